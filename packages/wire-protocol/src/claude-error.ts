@@ -9,6 +9,7 @@ const RECOVERY = {
   stalled: "retry",
   crashed: "retry",
   incomplete_reply: "retry",
+  out_of_resources: "retry",
   context_overflow: "compact",
   aborted: "stop",
   cli_missing: "stop",
@@ -18,6 +19,7 @@ const RECOVERY = {
   plan_spent: "stop",
   usage_credits: "stop",
   refused: "stop",
+  prompt_blocked: "stop",
   too_large: "stop",
   protocol: "stop",
   config: "stop",
@@ -46,20 +48,4 @@ export class ClaudeError extends Error {
     if (name === "ClaudeError" && code && code in RECOVERY) return new ClaudeError(code, message);
     return new ClaudeError("unexpected", thrown instanceof Error ? thrown.message : String(thrown));
   }
-}
-
-const OVERFLOW = /prompt (?:is )?too long|request_too_large|exceeds? (?:the )?context (?:limit|window)/i;
-
-/** Classifies the service's answer to a failed request. Without a status, it is an error event in mid-stream. */
-export function apiError(status: number | undefined, message: string): ClaudeError {
-  return new ClaudeError(apiErrorCode(status, message), message);
-}
-
-function apiErrorCode(status: number | undefined, message: string): ErrorCode {
-  if (status === 413 || ((status ?? 400) === 400 && OVERFLOW.test(message))) return "context_overflow";
-  if (status === 401) return "signed_out";
-  if (status === 429) return "rate_limited";
-  if (status === 529 || (status === undefined && /overloaded/i.test(message))) return "overloaded";
-  if (status === undefined) return "connection";
-  return status >= 500 || status === 408 ? "server_error" : "refused";
 }

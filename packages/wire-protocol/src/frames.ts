@@ -6,7 +6,7 @@ import type { ContentBlock, StreamEvent, Usage } from "./messages.ts";
 export type CliFrame =
   | ControlRequest<CliRequest>
   | ControlResponse
-  | { type: "system"; subtype: string; status?: string | null; tools?: string[] }
+  | SystemFrame
   | { type: "stream_event"; event: StreamEvent }
   | AssistantFrame
   | ResultFrame
@@ -30,6 +30,14 @@ export type HostFrame =
     }
   | { type: "assistant"; message: AssistantTurn };
 
+interface SystemFrame {
+  type: "system";
+  subtype: string;
+  status?: string | null;
+  tools?: string[];
+  prompt_submit_outcome?: { reason?: string };
+}
+
 export interface AssistantTurn {
   type: "message";
   role: "assistant";
@@ -45,6 +53,7 @@ export interface AssistantFrame {
   type: "assistant";
   message: AssistantTurn;
   error?: string;
+  api_error_params?: { server_message?: string };
 }
 
 /** Ends a turn. A failed request has subtype `success` too: read `is_error`. */
@@ -55,7 +64,12 @@ export interface ResultFrame {
   result?: string;
   errors?: string[];
   api_error_status?: number | null;
+  /** The `type` in the body of the service's error. */
+  api_error_type?: string;
   terminal_reason?: string;
+  num_turns?: number;
+  /** Set if the prompt never became a turn, as when a hook blocks it. */
+  prompt_ending?: { kind: string };
 }
 
 /** A line of the CLI's transcript file. The format is the CLI's own. */
@@ -70,7 +84,10 @@ export interface RateLimitInfo {
   resetsAt?: number;
   rateLimitType?: string;
   utilization?: number;
+  /** The plan is spent, and usage credits pay. */
   isUsingOverage?: boolean;
+  /** Usage credits pay for this model, though the plan may have room. */
+  overageInUse?: boolean;
   unifiedWindows?: Record<string, { utilization?: number; resetsAt?: number } | undefined>;
 }
 

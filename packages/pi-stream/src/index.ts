@@ -1,0 +1,10 @@
+export * from "./blocked-prompts.ts";
+export * from "./failed-reply.ts";
+export * from "./finish-reply.ts";
+export * from "./images.ts";
+export type * from "./pi-types.ts";
+export * from "./redact.ts";
+export type * from "./search.ts";
+export * from "./search-failures.ts";
+export * from "./thinking.ts";
+export * from "./usage.ts";

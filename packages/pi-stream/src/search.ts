@@ -1,0 +1,32 @@
+// An entry point of its own that names no pi package, so that a transport's declarations compile beside either host.
+
+/** The service takes at most one of the two lists. */
+export interface SearchQuery {
+  query: string;
+  allowedDomains?: string[];
+  blockedDomains?: string[];
+}
+
+type Counts = Record<"input" | "output" | "cacheRead" | "cacheWrite", number>;
+
+export interface SearchResult {
+  /** The model's findings. */
+  text: string;
+  sources: { title: string; url: string }[];
+  /** How many searches the service ran. Each has a fee, which `usage` does not include. */
+  searches: number;
+  model: string;
+  /** In pi's form. */
+  usage: Counts & { totalTokens: number; cost: Counts & { total: number } };
+}
+
+/** As in pi's options for a request. */
+export interface SearchOptions {
+  signal?: AbortSignal;
+  apiKey?: string;
+  headers?: Record<string, string | null>;
+  sessionId?: string;
+}
+
+/** A web search, as both transports offer it. `Model` is the host's own type. Rejects with a `ClaudeError`. */
+export type Search<Model> = (model: Model, query: SearchQuery, options?: SearchOptions) => Promise<SearchResult>;
