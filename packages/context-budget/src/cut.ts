@@ -3,7 +3,7 @@ import { type ContentBlock, contentBlocks, type Message } from "@pi-claude/wire-
 import { CarriedInstructions } from "./carried-instructions.ts";
 import type { Scale, Weighed } from "./estimate.ts";
 import { imageSizes, noteImages } from "./images.ts";
-import { shorten, withoutThinking } from "./shorten.ts";
+import { clipMessage, shorten, withoutThinking } from "./shorten.ts";
 import { isThinking, settledLength } from "./turns.ts";
 
 /**
@@ -20,6 +20,8 @@ export interface Cut {
   elideBefore: number;
   /** From this message on, each text of a step keeps `bytes`. */
   clip?: { from: number; bytes: number };
+  /** Older messages that are too large, by index, and the bytes that each of their texts keeps. */
+  clipped?: Record<number, number>;
   /** This many of the oldest images are notes. */
   notedImages: number;
 }
@@ -38,6 +40,14 @@ export function emptyCut(history: Weighed, scale: Scale): Cut {
   const length = settledLength(history.messages);
   const print = fingerprint(history, length, scale);
   return { length, fingerprint: print, dropBefore: 0, keep: [], elideBefore: 0, notedImages: 0 };
+}
+
+export function takesText({ dropBefore, elideBefore, clip, clipped = {} }: Cut): boolean {
+  return dropBefore + elideBefore > 0 || clip !== undefined || Object.keys(clipped).length > 0;
+}
+
+export function takesOnlyThinking(cut: Cut): boolean {
+  return !takesText(cut) && cut.notedImages === 0;
 }
 
 /** False once the history was compacted, branched or edited. */
@@ -68,15 +78,24 @@ export function applyCut(history: Message[], cut: Cut): CutHistory {
       messages.push(message);
       continue;
     }
-    const bytes = index < cut.elideBefore ? 0 : cut.clip && index >= cut.clip.from ? cut.clip.bytes : undefined;
-    const sent = bytes === undefined ? message : shorten(message, bytes);
-    omitted.toolResults += changedResults(message, sent);
+    const sent = shortened(message, index, cut);
+    const results = changedResults(message, sent);
+    omitted.toolResults += results;
+    if (results === 0 && cut.clipped?.[index] !== undefined) omitted.messages++;
     messages.push(withoutThinking(sent));
   }
   messages.push(...carried.take());
   const undropped = history.filter((_, index) => index >= cut.dropBefore || keep.has(index));
   omitted.images = imageSizes(undropped).length - imageSizes(messages).length;
   return { messages, omitted };
+}
+
+/** A message that is not dropped, as the cut leaves it. */
+export function shortened(message: Message, index: number, { elideBefore, clip, clipped }: Cut): Message {
+  const bytes = clipped?.[index];
+  const kept = bytes === undefined ? message : clipMessage(message, bytes);
+  if (index < elideBefore) return shorten(kept, 0);
+  return clip && index >= clip.from ? shorten(kept, clip.bytes) : kept;
 }
 
 function changedResults(before: Message, after: Message): number {

@@ -3,6 +3,7 @@ import {
   contentBlocks,
   type Message,
   type MessagesRequest,
+  modelTraits,
   type ToolDefinition,
 } from "@pi-claude/wire-protocol";
 
@@ -26,9 +27,9 @@ export class Scale {
   readonly imageTokens: number;
 
   constructor(model: string) {
-    const older = UP_TO_4_6.test(model);
-    this.bytesPerToken = older ? 4 : 3;
-    this.imageTokens = older ? 1600 : 4800;
+    const { newTokenizer } = modelTraits(model);
+    this.bytesPerToken = newTokenizer ? 3 : 4;
+    this.imageTokens = newTokenizer ? 4800 : 1600;
   }
 
   preamble({ system = [], tools = [] }: MessagesRequest): number {
@@ -102,6 +103,3 @@ export function sum<T>(items: T[], value: (item: T) => number): number {
   for (const item of items) total += value(item);
   return total;
 }
-
-/** Generation 3, or 4 with no minor version above 6. A date is not a minor version. */
-const UP_TO_4_6 = /claude-(?:[a-z]+-)?(?:3|4(?![-.](?:[7-9]|\d\d)(?!\d)))(?!\d)/i;

@@ -1,33 +1,56 @@
-import { applyCut, type Cut, type CutHistory, cutApplies, emptyCut } from "./cut.ts";
+import type { BudgetState } from "./budget-state.ts";
+import { applyCut, type Cut, type CutHistory, cutApplies, emptyCut, takesOnlyThinking, takesText } from "./cut.ts";
 import type { Scale, Weighed } from "./estimate.ts";
 import { imageSizes } from "./images.ts";
 import { planCut } from "./plan-cut.ts";
 import { imagesFit, type Room } from "./room.ts";
 import { hasThinking } from "./turns.ts";
 
-export interface FittedHistory extends CutHistory {
-  cut: Cut | undefined;
+type Cuts = Pick<BudgetState, "cut" | "lifted">;
+
+interface Earlier extends Cuts {
+  /** The service would refuse thinking that was signed under another cut. */
+  refusesUnboundThinking: boolean;
+}
+
+interface FittedHistory extends CutHistory, Cuts {
   tokens: number;
 }
 
-/** The history under the previous cut while that fits, else under a new one. */
-export function fitHistory(history: Weighed, previous: Cut | undefined, room: Room, scale: Scale): FittedHistory {
-  const current = under(history, standingCut(history, previous, scale), scale);
-  const { tokens } = current;
-  const imagesOk = imagesFit(imageSizes(current.messages), room);
-  if (imagesOk && tokens <= room.tokens) return current;
-
-  const { cut, limit } = planCut(history, room, scale);
-  if (imagesOk && tokens <= limit) return current;
-  const next = under(history, cut, scale);
-  // With nothing left to take, a new cut would cost the cache for no gain.
-  return imagesOk && tokens <= next.tokens ? current : next;
+/** Every message. A standing cut is lifted. */
+export function wholeHistory(history: Weighed, earlier: Earlier, scale: Scale): FittedHistory {
+  const { cut, lifted } = earlier;
+  if (!cut || (takesOnlyThinking(cut) && earlier.refusesUnboundThinking))
+    return under(history, standingCut(history, cut, earlier, scale), scale);
+  return { ...under(history, afterCut(history, earlier, scale), scale), lifted: { ...lifted, cut } };
 }
 
-function standingCut(history: Weighed, previous: Cut | undefined, scale: Scale): Cut | undefined {
-  if (!previous || cutApplies(previous, history, scale)) return previous;
-  // Thinking that survived a compaction or a branch may have been signed under the old cut.
-  return history.messages.some(hasThinking) ? emptyCut(history, scale) : undefined;
+/** The history under the previous cut while that fits, else under a new one. */
+export function cutHistory(history: Weighed, earlier: Earlier, room: Room, scale: Scale): FittedHistory {
+  const previous = earlier.lifted?.cut ?? earlier.cut;
+  // Text comes back once only images are in the way.
+  const isOver = previous && room.tokens === Number.POSITIVE_INFINITY && takesText(previous);
+  const standing = isOver ? afterCut(history, earlier, scale) : standingCut(history, previous, earlier, scale);
+  const current = { ...under(history, standing, scale), lifted: undefined };
+  const { tokens } = current;
+  const imagesOk = imagesFit(imageSizes(current.messages), room) && (standing?.notedImages ?? 0) >= room.badImages;
+  if (imagesOk && tokens <= room.tokens) return current;
+
+  const { cut, limit } = planCut(history, room, scale, standing !== undefined && takesText(standing));
+  if (imagesOk && tokens <= limit) return current;
+  const next = { ...under(history, cut, scale), lifted: undefined };
+  // With nothing left to take, a new cut would cost the cache for no gain.
+  const gains = next.tokens < tokens || (!imagesOk && next.omitted.images > current.omitted.images);
+  return gains ? next : current;
+}
+
+function standingCut(history: Weighed, previous: Cut | undefined, earlier: Earlier, scale: Scale): Cut | undefined {
+  return !previous || cutApplies(previous, history, scale) ? previous : afterCut(history, earlier, scale);
+}
+
+/** Thinking that outlives a cut may have been signed under it, and some models then refuse it. */
+function afterCut(history: Weighed, earlier: Earlier, scale: Scale): Cut | undefined {
+  return earlier.refusesUnboundThinking && history.messages.some(hasThinking) ? emptyCut(history, scale) : undefined;
 }
 
 function under({ messages, tokens }: Weighed, cut: Cut | undefined, scale: Scale): FittedHistory {

@@ -1,22 +1,36 @@
-import { ClaudeError, type MessagesRequest } from "@pi-claude/wire-protocol";
+import { type MessagesRequest, modelTraits } from "@pi-claude/wire-protocol";
 import type { BudgetState } from "./budget-state.ts";
 import { Scale, sum } from "./estimate.ts";
-import { fitHistory } from "./fit-history.ts";
-import { fitOutput } from "./fit-output.ts";
+import { expire } from "./expire.ts";
+import { cutHistory, wholeHistory } from "./fit-history.ts";
+import { fitOutput, outputRoom, ROOM_TO_THINK } from "./fit-output.ts";
 import { imageSizes } from "./images.ts";
+import { placeOf } from "./place.ts";
+import { type Reason, reasonToCut, type Whole } from "./reason.ts";
+import { requireFit } from "./require-fit.ts";
 import { FILL, maxImageBytes, maxImages, type Room } from "./room.ts";
+import { sizeOf, sizeOfWhole, weightOf } from "./size.ts";
 import { isSummaryRequest, shrinkSummary } from "./summary.ts";
-import { largestInput, type ModelLimits, thresholds, workingWindow } from "./thresholds.ts";
-import { firstReply, hasThinking } from "./turns.ts";
+import { knownWindow, largestInput, type ModelLimits, thresholds, workingWindow } from "./thresholds.ts";
 
 export interface FitOptions extends ModelLimits {
+  /** Every request stays under this many tokens, unless the newest turn alone is larger. */
   blockAt?: number;
   /** What the transport adds to the request. */
   overheadTokens?: number;
+  /** How many of the user's last messages were sent together, and so are never cut. Default 1. */
+  newestMessages?: number;
+  /** Cuts no text for the window's sake. For a caller that will answer a refusal with a summary. */
+  tryWhole?: boolean;
+  /** The request tells the service to ignore thinking whose prefix has changed, so it can stay when a cut ends. */
+  dropsUnboundThinking?: boolean;
+  /** The time in milliseconds. With it, what a refusal taught is forgotten after an hour. */
+  now?: number;
 }
 
 /** What this request lacks, whether it was cut now or earlier. */
 export interface Omitted {
+  /** Dropped, or sent without the middle of their text. */
   messages: number;
   /** Elided or clipped, in messages that are sent. */
   toolResults: number;
@@ -32,86 +46,82 @@ export interface Fitted {
   /** Of the fitted request, before bias: what `calibrate` and `learnFromRefusal` take. */
   estimate: number;
   omitted: Omitted;
+  /** Why it could not be sent whole. */
+  reason?: Reason;
 }
 
-/** Fits a request into the model's limits. Throws a `too_large` error if what is never cut cannot fit. */
-export function fit(request: MessagesRequest, state: BudgetState, options: FitOptions): Fitted {
-  const { blockAt } = thresholds(options, { blockAt: options.blockAt }, state);
-  const window = workingWindow(options.contextWindow, state);
+/** Cuts a request if it cannot be sent whole. Throws a `too_large` error if what is never cut cannot fit. */
+export function fit(request: MessagesRequest, given: BudgetState, options: FitOptions): Fitted {
   const scale = new Scale(request.model);
+  const history = scale.weigh(request.messages);
+  const state = expire(given, history, options.now);
+  const { blockAt } = thresholds(options, { blockAt: options.blockAt }, state);
+  const window = knownWindow(options.contextWindow, state);
   const preamble = scale.preamble(request) + (options.overheadTokens ?? 0);
-  const given = scale.weigh(request.messages);
-  const whole = preamble + given.tokens;
-  const refusedFrom = state.refused?.whole === whole ? state.refused.from : Number.POSITIVE_INFINITY;
-  const under = (tokens: number): number => Math.min(Math.floor((tokens - 1) / state.bias), refusedFrom - 1) - preamble;
+  const weight = weightOf(history.messages, history.tokens, preamble, scale);
+  const whole = { weight, size: sizeOfWhole(weight, history, state, scale), images: imageSizes(history.messages) };
+  const reason = reasonToCut(whole, { ...options, window }, state, scale);
+
+  const refusedFrom = reason && state.refused?.whole === weight.estimate ? state.refused.from : NO_LIMIT;
+  const workWindow = workingWindow(options.contextWindow, state);
+  const onlyImages = reason === "images" || (reason === "refusal" && isAboutImages(state));
+  const under = (tokens: number): number =>
+    onlyImages ? NO_LIMIT : Math.min(Math.floor((tokens - 1) / state.bias), refusedFrom - 1) - preamble;
   const room: Room = {
     tokens: under(blockAt),
-    stretchedTokens: under(largestInput(window)),
+    stretchedTokens: under(largestInput(workWindow)),
     images: state.statedImages ?? maxImages(window),
-    imageBytes: state.refusedForImage === whole ? 0 : maxImageBytes(Math.min(whole, blockAt), scale, state),
+    imageBytes: maxImageBytes(Math.min(weight.text, blockAt), scale, state),
+    badImages: state.badImages?.count ?? 0,
+    newestMessages: Math.max(1, options.newestMessages ?? 1),
   };
 
-  const summary = isSummaryRequest(request);
-  const summaryText = summary && given.tokens > room.tokens && room.tokens > 0;
-  const history = summaryText ? scale.weigh(shrinkSummary(request.messages, room.tokens * FILL, scale)) : given;
-  const { messages, tokens, omitted, cut } = fitHistory(history, summary ? undefined : state.cut, room, scale);
+  const isSummary = isSummaryRequest(request);
+  const summaryText = isSummary && reason !== undefined && history.tokens > room.tokens && room.tokens > 0;
+  const source = summaryText ? scale.weigh(shrinkSummary(request.messages, room.tokens * FILL, scale)) : history;
+  const refusesUnboundThinking = !options.dropsUnboundThinking && modelTraits(request.model).bindsThinking;
+  const standing = { ...(!isSummary && state), refusesUnboundThinking };
+  const { messages, tokens, omitted, ...cuts } = reason
+    ? cutHistory(source, standing, room, scale)
+    : wholeHistory(source, standing, scale);
 
-  const estimate = preamble + tokens;
-  const images = imageSizes(messages);
-  const imageBytes = sum(images, (size) => size);
-  const textTokens = estimate - images.length * scale.imageTokens;
-  const knownWindow = Math.min(options.contextWindow, state.statedWindow ?? options.contextWindow);
-  if (estimate >= refusedFrom) throw refusedAlready(Math.round(estimate * state.bias), imageBytes, knownWindow);
-  requireWithin(preamble, largestInput(knownWindow), "tokens", "The system prompt and tools come");
-  requireWithin(estimate, largestInput(knownWindow), "tokens");
-  requireWithin(images.length, maxImages(knownWindow), "images");
-  requireWithin(imageBytes, maxImageBytes(textTokens, scale), "bytes of images");
+  const isWhole = messages === request.messages;
+  const left = isWhole ? weight : weightOf(messages, tokens, preamble, scale);
+  const sent: Whole = isWhole
+    ? whole
+    : { weight: left, size: sizeOf(left, state.bias, scale), images: imageSizes(messages) };
+  if (reason) requireFit(sent, { window, refusedFrom, onlyImages }, scale);
 
-  let fitted = messages === request.messages ? request : { ...request, messages };
-  // With a thinking budget, the service wants the run in progress to open with thinking.
-  if (cut && request.thinking?.type === "enabled" && lostOpeningThinking(request, fitted)) {
-    fitted = { ...fitted, thinking: { type: "disabled" } };
-  }
-  const outputRoom = window - Math.ceil(estimate * state.bias);
-  // Where the bias leaves no room for a reply, the bare estimate gets the benefit of the doubt.
-  const maxTokens = outputRoom >= window - largestInput(window) ? outputRoom : Math.min(4000, knownWindow - estimate);
-  const sent = { whole, window, imageBytes, textBytes: textTokens * scale.bytesPerToken };
+  const allText = !summaryText && omitted.messages + omitted.toolResults === 0;
+  const record = {
+    place: placeOf(history),
+    whole: weight,
+    fitted: left,
+    allText,
+    window: workWindow,
+    images: whole.images.length,
+    imageBytes: sum(sent.images, (bytes) => bytes),
+    textBytes: (left.text + left.thinking) * scale.bytesPerToken,
+    now: options.now,
+  };
+  const trustsBias = reason !== undefined && !onlyImages;
+  // If a request that is only tried is accepted, what refusals taught was wrong.
+  const advertised = { window: options.contextWindow, workWindow: options.contextWindow };
+  const cap = outputRoom(sent.size, { ...(options.tryWhole ? advertised : { window, workWindow }), trustsBias });
+  // A whole request gives up its thinking only once the service has counted it.
+  const keepsThinking =
+    !reason && request.thinking?.type === "enabled" && state.counted?.weight.estimate !== weight.estimate;
   return {
-    request: fitOutput(fitted, maxTokens),
-    state: { ...state, cut: summary ? state.cut : cut, sent },
-    estimate,
+    request: fitOutput(request, messages, keepsThinking ? Math.max(cap, ROOM_TO_THINK) : cap),
+    state: { ...state, ...(isSummary ? {} : cuts), sent: record },
+    estimate: left.estimate,
     omitted: { ...omitted, summaryText },
+    reason,
   };
 }
 
-function lostOpeningThinking(before: MessagesRequest, after: MessagesRequest): boolean {
-  const reply = firstReply(after.messages);
-  return reply !== undefined && !hasThinking(reply) && hasThinking(firstReply(before.messages));
-}
+const NO_LIMIT = Number.POSITIVE_INFINITY;
 
-const ADVICE = "Send less at once, or choose a model with more room.";
-
-function requireWithin(
-  size: number,
-  limit: number,
-  unit: string,
-  subject = "The newest message brings the request",
-): void {
-  if (size <= limit) return;
-  throw new ClaudeError(
-    "too_large",
-    `${subject} to about ${count(size)} ${unit}; the limit is ${count(limit)}. ${ADVICE}`,
-  );
-}
-
-function refusedAlready(tokens: number, imageBytes: number, window: number): ClaudeError {
-  const size = `about ${count(tokens)} tokens${imageBytes > 0 ? ` and ${count(imageBytes)} bytes of images` : ""}`;
-  return new ClaudeError(
-    "too_large",
-    `The service refused the newest message for its size, ${size}; the limit is ${count(window)} tokens. ${ADVICE}`,
-  );
-}
-
-function count(value: number): string {
-  return value.toLocaleString("en-US");
+function isAboutImages({ unexplained, assumedImageBytes, assumedWindow }: BudgetState): boolean {
+  return unexplained?.unit === "bytes" && assumedImageBytes !== undefined && assumedWindow === undefined;
 }

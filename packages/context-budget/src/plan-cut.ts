@@ -1,15 +1,18 @@
 import type { Message } from "@pi-claude/wire-protocol";
 import { CarriedInstructions } from "./carried-instructions.ts";
-import { type Cut, emptyCut, marker } from "./cut.ts";
+import { clipOlder } from "./clip-older.ts";
+import { type Cut, emptyCut, marker, shortened } from "./cut.ts";
 import { findEssentials, stepMessages } from "./essentials.ts";
 import { type Scale, sum, type Weighed } from "./estimate.ts";
 import { imageSizes, noteImages } from "./images.ts";
 import { FILL, type Room } from "./room.ts";
-import { shorten, withoutThinking } from "./shorten.ts";
-import { isBoundary, isPlainUser, settledLength } from "./turns.ts";
+import { bytesToKeep, shorten, withoutThinking } from "./shorten.ts";
+import { isBoundary, newestTurn, settledLength } from "./turns.ts";
 
-/** The share of the room in which recent steps stay whole, even if older ones must then go altogether. */
-const RECENT = 0.35;
+/** In place of `FILL` for a run that keeps outgrowing the room. Each new cut misses the cache, so they must be rare. */
+const DEEP_FILL = 0.2;
+/** The share of a cut's fill in which recent steps stay whole, even if older ones must then go altogether. */
+const RECENT = 0.5;
 /** The share of the room that an oversized newest step is clipped to, and the most that images keep. */
 const BULK = 0.5;
 
@@ -17,26 +20,35 @@ const BULK = 0.5;
  * The mildest cut that leaves headroom, or the hardest there is, and the token limit that it was made for. It gives
  * up old images, then earlier turns, then the run's old tool results, then its old steps.
  */
-export function planCut(history: Weighed, room: Room, scale: Scale): { cut: Cut; limit: number } {
-  const notedImages = imagesToNote(history.messages, room, scale);
-  const messages = noteImages(history.messages, notedImages).map(withoutThinking);
-  const { keep, task, step, tokens: floor, stubTokens } = findEssentials(messages, room.tokens, scale);
+export function planCut(history: Weighed, room: Room, scale: Scale, isRepeat: boolean): { cut: Cut; limit: number } {
+  const cut: Cut = { ...emptyCut(history, scale), notedImages: imagesToNote(history.messages, room, scale) };
+  if (room.tokens === Number.POSITIVE_INFINITY) return { cut, limit: room.tokens };
+  const messages = noteImages(history.messages, cut.notedImages).map(withoutThinking);
+  const { keep, clipped, task, step, tokens: floor, stubTokens } = findEssentials(messages, room, scale);
+  const kept = new Set(keep);
   const limit =
     floor + stubTokens > room.tokens ? Math.min(room.stretchedTokens, floor + room.tokens / 8) : room.tokens;
   const spare = Math.max(0, limit - floor);
-  const target = Math.min(limit, floor + spare * FILL);
-  const cut: Cut = { ...emptyCut(history, scale), notedImages };
 
+  cut.clipped = clipped;
   const newest = stepMessages(messages, step);
-  if (scale.messages(newest) > spare * FILL) cut.clip = { from: step, bytes: clipBytes(newest, spare * BULK, scale) };
-  const { clip } = cut;
-  const costs = messages.map((message, index) => {
-    const sent = clip && index >= clip.from ? shorten(message, clip.bytes) : message;
+  if (scale.messages(newest) > spare * FILL) cut.clip = { from: step, bytes: bytesToKeep(newest, spare * BULK, scale) };
+  const costOf = (message: Message, index: number): number => {
+    const sent = shortened(message, index, cut);
     return sent === history.messages[index] ? (history.weights[index] ?? 0) : scale.message(sent);
-  });
+  };
+  const costs = messages.map(costOf);
+  const optional = costs.map((cost, index) => (kept.has(index) || messages[index]?.role === "system" ? 0 : cost));
+  const runTokens = sum(optional.slice(task), (cost) => cost);
+  const stepTokens = sum(optional.slice(step), (cost) => cost);
+  const isDeep = runTokens > stepTokens && (isRepeat || runTokens > spare * FILL);
+  const fill = isDeep ? Math.min(spare * FILL, spare * DEEP_FILL + stepTokens) : spare * FILL;
+  const target = Math.min(limit, floor + fill);
+
+  Object.assign(clipped, clipOlder(messages, optional.slice(0, task), fill - runTokens, scale));
+  for (const [index, message] of messages.entries()) if (index in clipped) costs[index] = costOf(message, index);
   let total = sum(costs, (cost) => cost);
 
-  const kept = new Set(keep);
   const carried = new CarriedInstructions();
   const markerTokens = scale.message(marker());
   let inGap = false;
@@ -54,12 +66,13 @@ export function planCut(history: Weighed, room: Room, scale: Scale): { cut: Cut;
     }
   };
 
-  dropUpTo(task, (index) => messages[index]?.role === "user" && isBoundary(messages, index));
+  // The marker is a user message, so an earlier turn can resume at a reply too.
+  dropUpTo(task, (index) => isBoundary(messages, index));
 
   let recent = sum(costs.slice(cut.dropBefore), (cost) => cost) - floor;
   for (const [index, message] of messages.entries()) {
     if (index < cut.dropBefore) continue;
-    if (index >= step || total <= target || recent <= spare * RECENT) break;
+    if (index >= step || total <= target || recent <= fill * RECENT) break;
     if (message.role === "system" || kept.has(index)) continue;
     const cost = costs[index] ?? 0;
     const stub = scale.message(shorten(message, 0));
@@ -74,30 +87,19 @@ export function planCut(history: Weighed, room: Room, scale: Scale): { cut: Cut;
   return { cut, limit };
 }
 
-/** Keeps the newest images, and always those of a message that the user has just sent. */
+/** Keeps the newest images, and always those that the user has just sent. */
 function imagesToNote(history: Message[], room: Room, scale: Scale): number {
   const sizes = imageSizes(history);
-  const last = history[settledLength(history) - 1];
-  const justSent = last && isPlainUser(last) ? imageSizes([last]).length : 0;
+  const turn = newestTurn(history).slice(-room.newestMessages);
+  const justSent = turn.at(-1) === settledLength(history) - 1 ? imageSizes(history.slice(turn[0])).length : 0;
   const most = Math.min(room.images * FILL, (room.tokens * BULK) / scale.imageTokens);
   let count = 0;
   let bytes = 0;
   for (const size of sizes.toReversed()) {
     bytes += size;
     const fits = count === 0 ? bytes <= room.imageBytes : count + 1 <= most && bytes <= room.imageBytes * FILL;
-    if (count >= justSent && !fits) break;
+    if (count >= justSent && (!fits || count >= sizes.length - room.badImages)) break;
     count++;
   }
   return sizes.length - count;
-}
-
-/** How many bytes each text may keep for these messages to come to `tokens`. */
-function clipBytes(messages: Message[], tokens: number, scale: Scale): number {
-  let bytes = Math.floor(tokens * scale.bytesPerToken);
-  while (bytes >= 64) {
-    const size = sum(messages, (message) => scale.message(shorten(message, bytes)));
-    if (size <= tokens) return bytes;
-    bytes = Math.floor(bytes * Math.min(0.8, tokens / size));
-  }
-  return 0;
 }

@@ -1,5 +1,6 @@
 import { type ContentBlock, contentBlocks, type Message, type ToolResultBlock } from "@pi-claude/wire-protocol";
-import { clipText } from "./clip-text.ts";
+import { clipText, TEXT_NOTE } from "./clip-text.ts";
+import { type Scale, sum } from "./estimate.ts";
 import { hasThinking, isPlainUser, isThinking } from "./turns.ts";
 
 /** Keeps `bytes` of each tool result, argument and reply text; at 0 a result becomes a note. The user's words stay. */
@@ -13,6 +14,26 @@ export function shorten(message: Message, bytes: number): Message {
     return text === block.text ? block : { ...block, text };
   });
   return { ...message, content };
+}
+
+/** Keeps `bytes` of each text in a message, the user's words too. */
+export function clipMessage(message: Message, bytes: number): Message {
+  if (!isPlainUser(message)) return shorten(message, bytes);
+  const content = contentBlocks(message).map((block) =>
+    block.type === "text" ? { ...block, text: clip(block.text, bytes) } : block,
+  );
+  return { ...message, content };
+}
+
+/** How many bytes each text may keep for these messages to come to `tokens`. 0 if no useful number does. */
+export function bytesToKeep(messages: Message[], tokens: number, scale: Scale): number {
+  let bytes = Math.floor(tokens * scale.bytesPerToken) - TEXT_NOTE.length;
+  while (bytes >= 64) {
+    const size = sum(messages, (message) => scale.message(clipMessage(message, bytes)));
+    if (size <= tokens) return bytes;
+    bytes = Math.floor(bytes * Math.min(0.8, tokens / size));
+  }
+  return 0;
 }
 
 export function withoutThinking(message: Message): Message {

@@ -7,9 +7,9 @@ export interface ModelLimits {
 }
 
 export interface Thresholds {
-  /** Compact a conversation of this many tokens. */
+  /** Compact a conversation of this many tokens, if it is being cut or if you chose a threshold. */
   compactAt: number;
-  /** Requests stay under this many tokens. */
+  /** A request that has to be cut stays under this many tokens. If you chose it, every request does. */
   blockAt: number;
 }
 
@@ -28,9 +28,14 @@ export function thresholds(model: ModelLimits, overrides: Partial<Thresholds> = 
   return { compactAt: Math.floor(Math.min(compactAt, blockAt)), blockAt };
 }
 
-/** The window to aim for, which may rest on a guess. */
+/** The window as advertised, or as the service has stated it. */
+export function knownWindow(contextWindow: number, state?: BudgetState): number {
+  return Math.min(contextWindow, state?.statedWindow ?? contextWindow);
+}
+
+/** The window that a cut aims for, which may rest on a guess. */
 export function workingWindow(contextWindow: number, state?: BudgetState): number {
-  return Math.min(contextWindow, state?.statedWindow ?? contextWindow, state?.assumedWindow ?? contextWindow);
+  return Math.min(knownWindow(contextWindow, state), state?.assumedWindow ?? contextWindow);
 }
 
 /** The most input that leaves room for a short reply. */

@@ -32,6 +32,17 @@ export function runStart(messages: Message[]): number {
   return start ?? 0;
 }
 
+/** The user's last message, and those that came with it: no reply stands between them. In order. */
+export function newestTurn(messages: Message[]): number[] {
+  const turn: number[] = [];
+  for (let index = messages.findLastIndex(isPlainUser); index >= 0; index--) {
+    const message = messages[index];
+    if (message && isPlainUser(message)) turn.unshift(index);
+    else if (message?.role !== "system") break;
+  }
+  return turn;
+}
+
 /** The run's first reply, if it has one yet. */
 export function firstReply(messages: Message[]): Message | undefined {
   return messages.slice(runStart(messages)).find(({ role }) => role === "assistant");

@@ -1,12 +1,16 @@
+import { png, validateRequest } from "@pi-claude/model-server";
 import { contentBlocks } from "@pi-claude/wire-protocol";
+import { fit, learnFromRefusal } from "../src/index.ts";
 
 export const MODEL = { contextWindow: 200_000, maxOutput: 64_000 };
+/** With a limit of the caller's, a cut needs no proof. */
+export const LIMITED = { ...MODEL, blockAt: 177_000 };
 export const MARKER = "[Earlier messages omitted to fit the context window.]";
 
 export const text = (value) => ({ type: "text", text: value });
 export const image = (bytes = 100) => ({
   type: "image",
-  source: { type: "base64", media_type: "image/png", data: "A".repeat(bytes) },
+  source: { type: "base64", media_type: "image/png", data: png({ length: bytes }) },
 });
 export const thought = (signature) => ({ type: "thinking", thinking: "hmm.", signature });
 export const user = (...content) => ({ role: "user", content: content.map(asBlock) });
@@ -52,6 +56,18 @@ export function extendsRequest(later, earlier) {
       key === "cache_control" ? undefined : value,
     );
   return earlier.messages.every((message, at) => later.messages[at] && read(message) === read(later.messages[at]));
+}
+
+/** Fits and sends until a server with these limits accepts. `reword` changes the text of its refusals. */
+export function untilAccepted(body, given, options, limits, reword = (words) => words) {
+  let state = given;
+  for (let refusals = 0; refusals < 5; refusals++) {
+    const fitted = fit(body, state, options);
+    const refusal = validateRequest(fitted.request, limits);
+    if (!refusal) return { ...fitted, refusals };
+    state = learnFromRefusal(fitted.state, fitted.estimate, reword(refusal.message));
+  }
+  throw new Error("Refused five times");
 }
 
 function asBlock(part) {

@@ -33,7 +33,8 @@ test("counts an unknown block as its JSON, and no cache marker", () => {
 
 test.each([
   [{ input_tokens: 100, cache_read_input_tokens: 1000, cache_creation_input_tokens: 400, output_tokens: 9 }, 1.5],
-  [{ input_tokens: 500, cache_read_input_tokens: null }, 1],
+  [{ input_tokens: 500, cache_read_input_tokens: null }, 0.6],
+  [{ input_tokens: 800 }, 0.8],
   [{ input_tokens: 5000 }, 2],
   [{}, 1.2],
 ])("usage %j for an estimate of 1,000 gives a bias of %d", (usage, bias) => {

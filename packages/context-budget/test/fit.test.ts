@@ -9,6 +9,7 @@ import {
   extendsRequest,
   filler,
   image,
+  LIMITED,
   MARKER,
   MODEL,
   request,
@@ -23,14 +24,16 @@ import {
 
 const NOTHING = { messages: 0, toolResults: 0, images: 0, summaryText: false };
 
-function fitted(body, state = initialBudget(), options = MODEL) {
+const CLIPPED = user(text(expect.stringContaining("Text omitted here")));
+
+function fitted(body, state = initialBudget(), options = LIMITED) {
   const result = fit(body, state, options);
   expect(validateRequest(result.request, { contextWindow: options.contextWindow })).toBeUndefined();
   return result;
 }
 
 /** Fits a run as it grows, and counts the requests that do not extend the one before. */
-function run(steps, nextStep, options = MODEL) {
+function run(steps, nextStep, options = LIMITED) {
   const history = [user("the task")];
   let last = fit(request([...history]), initialBudget(), options);
   let moves = 0;
@@ -80,9 +83,44 @@ describe("earlier turns", () => {
     expect(result.state.cut).toBeUndefined();
   });
 
+  test("a message that is too large is clipped, and what came before it stays", () => {
+    const paste = user(`${filler(300_000, "first words ")} last words`);
+    const result = fitted(request([...chat(2, 1000), paste, assistant("Read."), user("next")]));
+    const texts = blocksOf(result.request, "text").map((block) => block.text);
+    expect(texts.slice(0, 4)).toEqual(chat(2, 1000).map(({ content }) => content[0].text));
+    expect(texts[4]).toMatch(/^first words x+\n\[Text omitted here to fit the context window.\]\nx+ last words$/);
+    expect(result.estimate).toBeGreaterThan(100_000);
+    expect(result.omitted).toEqual({ ...NOTHING, messages: 1 });
+  });
+
+  test("a tool result that is too large is clipped in an earlier turn too", () => {
+    const result = fitted(request([user("task"), ...step("a", filler(300_000)), assistant("Read."), user("next")]));
+    expect(result.request.messages[0]).toEqual(user("task"));
+    expect(result.omitted).toEqual({ ...NOTHING, toolResults: 1 });
+  });
+
+  test("a large message that fits stays whole, and older ones give way", () => {
+    const paste = user(filler(100_000));
+    const result = fitted(request([...chat(30, 10_000), paste, assistant("Read."), user("next")]));
+    expect(result.request.messages.at(-3)).toEqual(paste);
+  });
+
+  test("a long earlier run keeps its last steps", () => {
+    const steps = times(60, (n) => step(`t${n}`, filler(5000)));
+    const result = fitted(request([user("task"), ...steps, assistant("Done."), user("next")]));
+    expect(blocksOf(result.request, "tool_result")).toHaveLength(22);
+  });
+
   test("a compaction summary outlives the turns after it", () => {
     const summary = user("The conversation history before this point was compacted into the following summary: …");
     expect(fitted(request([summary, ...history])).request.messages.slice(0, 2)).toEqual([summary, user(MARKER)]);
+  });
+
+  test("a compaction summary stays beside a prompt that fills the room by itself", () => {
+    const summary = user(filler(1000, "The conversation history before this point was compacted"));
+    const run = [user(filler(180_000)), ...step("a", filler(30_000))];
+    const { request: sent } = fitted(request([summary, ...run]), { bias: 1 });
+    expect(sent.messages.slice(0, 2)).toEqual([summary, run[0]]);
   });
 
   test("dropped system messages keep their effect", () => {
@@ -95,14 +133,17 @@ describe("earlier turns", () => {
     const messages = [
       ...[user("one"), system(section("old"), add("a", "old"), add("b", "")), effort("low"), assistant("ok")],
       ...[user("two"), system("Be brief.", remove("a"), remove("b")), assistant("ok")],
-      ...[user("three"), system(section("new"), add("a", "new")), effort("max"), assistant(filler(200_000))],
-      user("four"),
+      ...[user("three"), system(section("new"), add("a", "new")), effort("max"), assistant("ok")],
+      ...[user(...times(300, () => "many")), assistant("ok"), user("four")],
     ];
-    expect(fitted(request(messages, { model: "claude-opus-5-5" })).request.messages).toEqual([
+    expect(
+      fitted(request(messages, { model: "claude-opus-5-5" }), { bias: 1 }, { ...MODEL, blockAt: 300 }).request.messages,
+    ).toEqual([
       user(MARKER),
-      user("four"),
       system(add("b", ""), "Be brief.", remove("b"), section("new"), add("a", "new")),
       effort("max"),
+      assistant("ok"),
+      user("four"),
     ]);
   });
 });
@@ -113,17 +154,17 @@ describe("one long run", () => {
     const results = blocksOf(result.request, "tool_result").map(({ content }) => content);
     expect(result.request.messages[0]).toEqual(user("the task"));
     expect(results).toEqual([
-      ...times(33, () => "[Tool result omitted to fit the context window.]"),
-      ...times(27, () => filler(5000)),
+      ...times(48, () => "[Tool result omitted to fit the context window.]"),
+      ...times(12, () => filler(5000)),
     ]);
-    expect(result).toMatchObject({ moves: 4, omitted: { ...NOTHING, toolResults: 33 } });
+    expect(result).toMatchObject({ moves: 2, omitted: { ...NOTHING, toolResults: 48 } });
   });
 
   test("drops old steps once stubs outgrow the window, and keeps task, steering and recent results", () => {
     const nextStep = (n) => [...step(`t${n}`, filler(50)), ...(n === 3 ? [user("steer")] : [])];
-    const result = run(400, nextStep, { contextWindow: 8000, maxOutput: 1000 });
+    const result = run(400, nextStep, { contextWindow: 8000, maxOutput: 1000, blockAt: 4000 });
     expect(result.request.messages.slice(0, 4)).toEqual([user("the task"), user(MARKER), user("steer"), user(MARKER)]);
-    expect(blocksOf(result.request, "tool_result").at(-15).content).toBe(filler(50));
+    expect(blocksOf(result.request, "tool_result").at(-3).content).toBe(filler(50));
     expect(result.moves).toBeLessThan(25);
   });
 
@@ -154,12 +195,24 @@ describe("thinking", () => {
   const signatures = ({ request: body }) => blocksOf(body, "thinking").map(({ signature }) => signature);
 
   test("goes from before the cut, stays after it, and goes with a compaction", () => {
-    const first = fitted(request(history, { thinking: { type: "adaptive" } }));
-    const second = fitted(request([...history, ...thinkingStep("new", 10)]), first.state);
-    const compacted = fitted(request([user("summary"), ...thinkingStep("new", 10)]), second.state);
+    const fields = { model: "claude-opus-5-5", thinking: { type: "adaptive" } };
+    const first = fitted(request(history, fields));
+    const second = fitted(request([...history, ...thinkingStep("new", 10)], fields), first.state);
+    const compacted = fitted(request([user("summary"), ...thinkingStep("new", 10)], fields), second.state);
     expect([first, second, compacted].map(signatures)).toEqual([[], ["new"], []]);
     expect(first.request.thinking).toEqual({ type: "adaptive" });
     expect(compacted.omitted).toEqual(NOTHING);
+  });
+
+  test("comes back when the cut ends, on a model that does not bind it to its prefix", () => {
+    const body = request(history);
+    expect(fit(body, fitted(body).state, { ...MODEL, contextWindow: 1_000_000 }).request).toBe(body);
+  });
+
+  test("comes back on any model if the service is told to ignore what no longer fits", () => {
+    const body = request(history, { model: "claude-opus-5-5" });
+    const wide = { ...MODEL, contextWindow: 1_000_000, dropsUnboundThinking: true };
+    expect(fit(body, fitted(body).state, wide).request).toBe(body);
   });
 
   test("with a budget is off until the run that lost its thinking ends", () => {
@@ -179,12 +232,12 @@ describe("images", () => {
     const results = blocksOf(result.request, "tool_result");
     expect(results[0].content).toEqual([text("[Image omitted to fit the request.]")]);
     expect(results.at(-1).content).toEqual([image(10)]);
-    expect(result.omitted).toEqual({ ...NOTHING, images: 296 });
+    expect(result.omitted).toEqual({ ...NOTHING, images: 151 });
   });
 
   test("past 100 on a 200k window, though the tokens fit", () => {
-    expect(fitted(shots(100, 10), { bias: 1 }).omitted.images).toBe(0);
-    expect(fitted(shots(101, 10), { bias: 1 }).omitted.images).toBe(46);
+    expect(fitted(shots(100, 10), { bias: 1 }, MODEL).omitted.images).toBe(0);
+    expect(fitted(shots(101, 10), { bias: 1 }, MODEL).omitted.images).toBe(26);
   });
 
   test("past the byte limit", () => {
@@ -192,19 +245,19 @@ describe("images", () => {
   });
 
   test("piling up moves the cut seldom", () => {
-    expect(run(200, (n) => step(`t${n}`, [image()])).moves).toBe(3);
+    expect(run(200, (n) => step(`t${n}`, [image()]), MODEL).moves).toBe(4);
   });
 });
 
 describe("what is never cut", () => {
   test.each([
     [
-      request([user(filler(250_000))]),
-      "newest message brings the request to about 250,000 tokens; the limit is 198,976",
+      request([user(filler(260_000))]),
+      "newest message brings the request to about 260,000 tokens; the limit is 200,000",
     ],
-    [request([user("hi")], { system: filler(210_000) }), "system prompt and tools come to about 210,000 tokens"],
+    [request([user("hi")], { system: filler(260_000) }), "system prompt and tools come to about 260,000 tokens"],
     [request([user(...times(101, () => image()))]), "101 images; the limit is 100"],
-    [request([user(...times(8, () => image(4_000_000)))]), "32,000,000 bytes of images; the limit is 30,000,000"],
+    [request([user(...times(9, () => image(4_000_000)))]), "36,000,000 bytes of images; the limit is 33,554,432"],
   ])("is refused with its size and the limit: %#", (body, words) => {
     expect(() => fit(body, initialBudget(), MODEL)).toThrow(
       expect.objectContaining({ code: "too_large", message: expect.stringContaining(words) }),
@@ -218,19 +271,30 @@ describe("what is never cut", () => {
 
   test("does not block the next message once it was refused", () => {
     const result = fitted(request([user(filler(250_000)), user("never mind")]));
-    expect(result.request.messages).toEqual([user(MARKER), user("never mind")]);
+    expect(result.request.messages).toEqual([CLIPPED, user("never mind")]);
   });
 
   test("does not block it in the middle of a run either", () => {
     const result = fitted(request([user("task"), ...step("a", "ok"), user(filler(250_000)), user("never mind")]));
-    expect(result.request.messages).toEqual([user("task"), user(MARKER), user("never mind")]);
+    expect(result.request.messages).toEqual([user("task"), ...step("a", "ok"), CLIPPED, user("never mind")]);
+  });
+
+  test("is the whole newest turn, such as a prompt and an extension's message after it", () => {
+    const turn = [user(filler(170_000)), user("One more line.")];
+    const result = fitted(request([...chat(10, 10_000), ...turn]), initialBudget(), { ...LIMITED, newestMessages: 2 });
+    expect(result.request.messages.slice(-2)).toEqual(turn);
+  });
+
+  test("is refused if the newest turn cannot fit as a whole", () => {
+    const body = request([user(filler(260_000)), user("One more line.")]);
+    expect(() => fit(body, initialBudget(), { ...MODEL, newestMessages: 2 })).toThrow("about 260,004 tokens");
   });
 });
 
 test.each([
   [100_000, 32_000, 64_000, { type: "enabled", budget_tokens: 32_000 }],
   [150_000, 32_000, 50_000, { type: "enabled", budget_tokens: 32_000 }],
-  [170_000, 32_000, 30_000, { type: "enabled", budget_tokens: 15_000 }],
+  [170_000, 32_000, 28_000, { type: "enabled", budget_tokens: 14_000 }],
   [198_500, 32_000, 1500, { type: "disabled" }],
 ])("a prompt of %i with a thinking budget of %i gets an output cap of %i", (tokens, budget, cap, thinking) => {
   const fields = { max_tokens: 64_000, thinking: { type: "enabled", budget_tokens: budget } };

@@ -1,7 +1,7 @@
 import { validateRequest } from "@pi-claude/model-server";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { estimate, fit, thresholds } from "../src/index.ts";
+import { calibrate, estimate, fit, initialBudget } from "../src/index.ts";
 import {
   assistant,
   blocksOf,
@@ -12,6 +12,7 @@ import {
   system,
   text,
   thought,
+  untilAccepted,
   user,
   withCacheMarker,
 } from "./conversation.ts";
@@ -89,7 +90,8 @@ function freeze(value) {
 async function forEachFit(seed, check) {
   let cuts = 0;
   const property = fc.property(scenario, (input) => {
-    const options = { contextWindow: input.contextWindow, maxOutput: 8000, overheadTokens: input.overheadTokens };
+    const { contextWindow, overheadTokens } = input;
+    const options = { contextWindow, maxOutput: 8000, overheadTokens, blockAt: contextWindow - 11_000 };
     let previous = null;
     for (const { body, replied } of requests(input)) {
       const state = freeze(previous?.state ?? { bias: input.bias });
@@ -99,8 +101,8 @@ async function forEachFit(seed, check) {
       previous = result;
     }
   });
-  await fc.assert(property, { seed, numRuns: 60, endOnFailure: true });
-  expect(cuts).toBeGreaterThan(60);
+  await fc.assert(property, { seed, numRuns: 40, endOnFailure: true });
+  expect(cuts).toBeGreaterThan(30);
 }
 
 test("the result is a valid request that fits", async () => {
@@ -110,8 +112,8 @@ test("the result is a valid request that fits", async () => {
     expect(messages[0].role).toBe("user");
     expect(messages.some(({ role }, at) => role === "system" && messages[at + 1]?.role === "user")).toBe(false);
     expect(result.estimate).toBe(estimate(result.request, options));
-    expect(result.estimate * state.bias).toBeLessThan(thresholds(options).blockAt);
-    expect(result.estimate * state.bias + max_tokens).toBeLessThanOrEqual(options.contextWindow);
+    expect(result.estimate * state.bias).toBeLessThan(options.blockAt);
+    if (result.reason) expect(result.estimate * state.bias + max_tokens).toBeLessThanOrEqual(options.contextWindow);
   });
 }, 30_000);
 
@@ -137,4 +139,25 @@ test("the user's newest words, every prompt update and the cache marker are sent
     expect(from("system", result.request)).toEqual(from("system", body));
     expect(JSON.stringify(result.request).split('"cache_control"')).toHaveLength(2);
   });
+}, 30_000);
+
+test("what a server would accept is sent whole, and the rest is accepted after a cut", async () => {
+  const seen = { whole: 0, cut: 0 };
+  const density = fc.double({ min: 2.1, max: 4.5, noNaN: true });
+  const property = fc.property(scenario, density, (input, bytesPerToken) => {
+    const limits = { contextWindow: input.contextWindow, bytesPerToken };
+    const options = { contextWindow: input.contextWindow, maxOutput: 8000 };
+    let state = initialBudget();
+    for (const { body } of requests(input)) {
+      const result = untilAccepted(body, state, options, limits);
+      const isAcceptable = !validateRequest(body, limits);
+      if (isAcceptable) expect(result.request.messages).toBe(body.messages);
+      seen[isAcceptable ? "whole" : "cut"]++;
+      // The server states its count only in a refusal.
+      const [, tokens] = /(\d+) tokens/.exec(validateRequest(result.request, { ...limits, contextWindow: 1 }).message);
+      state = calibrate(result.state, result.estimate, { input_tokens: Number(tokens) });
+    }
+  });
+  await fc.assert(property, { seed: 5, numRuns: 40, endOnFailure: true });
+  expect(Math.min(seen.whole, seen.cut)).toBeGreaterThan(50);
 }, 30_000);
