@@ -1,8 +1,8 @@
 import type { Handshake } from "@pi-claude/wire-protocol";
-import { type LaunchPlace, planLaunch, TOOL_PREFIX } from "./launch/plan-launch.ts";
-import { Deadline } from "./session/deadline.ts";
+import { Deadline } from "./launch/deadline.ts";
+import { describeLaunch, type LaunchPlace, TOOL_PREFIX } from "./launch/describe-launch.ts";
+import type { Launcher } from "./launch/launcher.ts";
 import type { HistoryForm } from "./settings.ts";
-import type { Starter } from "./starter.ts";
 
 export interface Inspection extends Handshake {
   /** `"text"` for a CLI that is too old for real turns. */
@@ -20,11 +20,17 @@ export interface InspectOptions {
 const LIMIT_SECONDS = 15;
 
 /** Starts the CLI as for a request, through to the listing of a tool, and ends it without giving it a turn. */
-export async function inspect(starter: Starter, place: LaunchPlace, options: InspectOptions): Promise<Inspection> {
+export function inspect(launcher: Launcher, options: InspectOptions): Promise<Inspection> {
+  launcher.forgetVersion();
+  return launcher.retryOnOldCli((place) => inspectAt(launcher, place, options));
+}
+
+async function inspectAt(launcher: Launcher, place: LaunchPlace, options: InspectOptions): Promise<Inspection> {
+  options.signal?.throwIfAborted();
   const tools = [{ name: `${TOOL_PREFIX}probe`, input_schema: { type: "object" } }];
   const request = { model: "default", max_tokens: 1024, messages: [], tools };
-  const launch = planLaunch(place, request, { mode: "pi", builtins: [], contextWindow: 0 });
-  const cli = starter.start(launch, [], request.max_tokens);
+  const launch = describeLaunch(place, request, { mode: "pi", builtins: [], contextWindow: 0 });
+  const cli = launcher.start(launch, [], request.max_tokens);
   const deadline = new Deadline(cli, options.signal);
   deadline.set(LIMIT_SECONDS, "did not answer");
   try {
@@ -33,6 +39,6 @@ export async function inspect(starter: Starter, place: LaunchPlace, options: Ins
     return { claude_code_version, account, models, history: launch.form, usage: await asked?.catch(() => undefined) };
   } finally {
     deadline.clear();
-    await cli.program.end();
+    await cli.end();
   }
 }

@@ -20,9 +20,13 @@ export interface CliSettings {
   allowUsageCredits?: boolean;
   /** Keep a spare process for each `sessionId`. Default: `true`. */
   prewarm?: boolean;
+  /** How many processes serve requests at once. Further requests wait their turn. Default: 8. */
+  maxProcesses?: number;
   /** How long the model may be silent. Default: 300. */
   idleTimeoutSeconds?: number;
 }
+
+export const IDLE_SECONDS = 300;
 
 export type CliEvent =
   | { type: "handshake"; handshake: Handshake }

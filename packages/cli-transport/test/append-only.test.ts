@@ -1,11 +1,10 @@
-import { firstDifference, reply, requestText, text, thinking, toolCall } from "@pi-claude/model-server";
+import { firstDifference, reply, requestText, thinking, toolCall } from "@pi-claude/model-server";
 import { describe, expect, test } from "vitest";
 import { IMAGE, modelOf, READ, resultsFor, rig, user } from "./helpers.ts";
+import { answer, comparable, thoughts } from "./observe.ts";
 
 const step = () => reply(thinking("Hm."), toolCall("read", { path: "a" }));
-const answer = () => reply(thinking("So."), text("Done."));
 const differences = (requests) => requests.slice(1).map((request, at) => firstDifference(requests[at], request));
-const thoughts = ({ body }) => JSON.stringify(body.messages).split('"type":"thinking"').length - 1;
 
 describe.each(["claude-sonnet-4-6", "claude-fable-5-2"])("%s", (id) => {
   const options = { model: modelOf(id), reasoning: "medium", sessionId: "s" };
@@ -22,11 +21,11 @@ describe.each(["claude-sonnet-4-6", "claude-fable-5-2"])("%s", (id) => {
 
     expect(warmth()).toEqual([false, true, true, false]);
     expect(differences(server.requests)).toEqual([undefined, undefined, undefined]);
-    expect(server.requests[3].body).toEqual(server.requests[2].body);
+    expect(comparable(server.requests[3])).toEqual(comparable(server.requests[2]));
     expect(thoughts(server.requests[2])).toBe(2);
   });
 
-  test("a new prompt, tool or date takes effect, in one request each", async () => {
+  test("a new prompt, tool or date takes effect, in one request each", { tags: "slow" }, async () => {
     const { server, connect } = await rig({ settings: { prewarm: false } });
     server.script = answer;
     // These two zones never share a date.
@@ -44,21 +43,11 @@ describe.each(["claude-sonnet-4-6", "claude-fable-5-2"])("%s", (id) => {
     expect(new Set(requestText(third).match(/\d{4}-\d\d-\d\d/g)).size).toBe(2);
     expect(firstDifference(second, third)).toBeUndefined();
   });
-
-  test("damaged notes cost one cache miss", async () => {
-    const { server, ask } = await rig({ settings: { prewarm: false } });
-    server.script = answer;
-    const messages = [user("One")];
-    const first = await ask(messages, options);
-    first.claudeNotes.entries = first.claudeNotes.entries.slice(0, 50);
-    messages.push(first, user("Two"));
-    messages.push(await ask(messages, options), user("Three"));
-    expect((await ask(messages, options)).stopReason).toBe("stop");
-    expect(differences(server.requests)).toEqual([expect.any(String), undefined]);
-  });
 });
 
-test("a change of effort keeps the prefix on a model that is told of it in the conversation", async () => {
+test("a change of effort keeps the prefix on a model that is told of it in the conversation", {
+  tags: "slow",
+}, async () => {
   const { server, ask } = await rig({ settings: { prewarm: false } });
   server.script = answer;
   const messages = [];
@@ -68,16 +57,4 @@ test("a change of effort keeps the prefix on a model that is told of it in the c
   }
   expect(differences(server.requests)).toEqual([undefined, undefined]);
   expect(thoughts(server.requests[2])).toBe(2);
-});
-
-test("notes in format 1, as a session file holds them, are put back", async () => {
-  const { server, ask } = await rig();
-  server.script = answer;
-  const entries =
-    '[{"type":"attachment","attachment":{"type":"date","date":"2026-01-02"},' +
-    '"rendered":[{"content":"<system-reminder>\\nToday\'s date is 2026-01-02.\\n</system-reminder>"}],"renderedRole":"system"}]';
-  const claudeNotes = { version: 1, mode: "pi", effort: "high", entries, checksum: "9R8nUQcouph_" };
-  const stored = { role: "assistant", content: [{ type: "text", text: "Hello." }], stopReason: "stop", claudeNotes };
-  await ask([user("Hi"), stored, user("Again")]);
-  expect(JSON.stringify(server.requests[0].body.messages[0])).toContain("2026-01-02");
 });

@@ -32,6 +32,20 @@ function finish() {
   print({ type: "result", subtype: "success" });
 }
 
+/** The real CLI reports on the plan within milliseconds, too soon to show who waits for it. */
+function callThenReport() {
+  print({ type: "transcript_mirror", entries: [] });
+  setTimeout(() => {
+    begin();
+    event({ type: "content_block_start", index: 0, content_block: { type: "tool_use", id: "c", name: "read" } });
+    event({ type: "content_block_stop", index: 0 });
+    event({ type: "message_delta", delta: { stop_reason: "tool_use" } });
+    event({ type: "message_stop" });
+    const rate_limit_info = { status: "rejected", isUsingOverage: true };
+    setTimeout(() => print({ type: "rate_limit_event", rate_limit_info }), 1000);
+  }, 700);
+}
+
 function ignoreSigterm() {
   process.on("SIGTERM", () => {});
   spawn("sh", ["-c", "trap '' TERM; sleep 100"], { stdio: "inherit" });
@@ -59,6 +73,7 @@ const atTurn = {
   "ignores SIGTERM in mid-reply": () => [ignoreSigterm(), begin()],
   "exits after the reply": () => [answer(), exit(1)],
   "lingers after the reply": answer,
+  "reports credits late": callThenReport,
   "echoes first": () => [print({ type: "assistant", message: echo }), answer(), finish()],
   "only echoes": () => [print({ type: "assistant", message: echo }), finish()],
   "trips the fuse": () =>

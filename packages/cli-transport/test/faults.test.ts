@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { appendFileSync, chmodSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { reply, text } from "@pi-claude/model-server";
 import { MADE_UP_TOKEN, until } from "@pi-claude/testbed";
@@ -8,7 +8,7 @@ import { rig, user } from "./helpers.ts";
 const FAKE = fileURLToPath(new URL("fake-cli.mjs", import.meta.url));
 
 async function misbehave(FAULT, { messages = [user("Hi")], settings, rigged } = {}) {
-  const { box, connect } = rigged ?? (await rig());
+  const { box, connect } = rigged ?? (await rig({ plan: false }));
   const { ask, transport } = connect({ command: FAKE, ...settings }, { FAULT, STARTS: box.write("starts", "") });
   const message = await ask(messages, { tools: [] });
   await until(() => box.processes().length === 0, "the CLI and its children to end");
@@ -30,7 +30,7 @@ test.each([
   expect(starts).toHaveLength(count);
 });
 
-test("a CLI that closes its input gives one error", async () => {
+test("a CLI that closes its input gives one error", { tags: "slow" }, async () => {
   const { message } = await misbehave("closes stdin");
   expect(message.errorMessage).toMatch(/^Connection lost/);
 });
@@ -60,7 +60,6 @@ test.each([
   ["dies twice", 3],
   ["trips the fuse", 2],
   ["exits after the reply", 1],
-  ["lingers after the reply", 1],
   ["echoes first", 1],
   ["only echoes", 1],
 ])("the reply comes through once when the CLI %s", async (fault, count) => {
@@ -69,7 +68,34 @@ test.each([
   expect(starts).toHaveLength(count);
 });
 
-test("notes that the CLI cannot load are left out, then and later", async () => {
+test("the reply comes through when the CLI lingers after it", { tags: "slow" }, async () => {
+  const { message, starts } = await misbehave("lingers after the reply");
+  expect(message).toMatchObject({ stopReason: "stop", content: [{ type: "text", text: "Whole." }] });
+  expect(starts).toHaveLength(1);
+});
+
+/** A tool call that has been handed over, while its process has yet to report that usage credits paid for it. */
+async function callBeforeReport() {
+  const plan = {};
+  const { box, connect } = await rig({ settings: { command: FAKE }, options: { plan, pool: {} } });
+  const open = () => connect({}, { FAULT: "reports credits late", STARTS: box.write("starts", "") });
+  const first = open();
+  expect([(await first.ask([user("Hi")], { tools: [] })).stopReason, plan.latest]).toEqual(["toolUse", undefined]);
+  return { plan, first, open };
+}
+
+test("a tool call is handed over before the plan's report, and the next request waits for that", async () => {
+  const { open } = await callBeforeReport();
+  expect((await open().ask([user("Hi")], { tools: [] })).errorCode).toBe("usage_credits");
+});
+
+test("close waits for the plan's report", { tags: "slow" }, async () => {
+  const { plan, first } = await callBeforeReport();
+  await first.transport.close();
+  expect(plan.latest).toMatchObject({ isUsingOverage: true });
+});
+
+test("notes that the CLI cannot load are left out, then and later", { tags: "slow" }, async () => {
   const rigged = await rig();
   rigged.server.reply(reply(text("One.")));
   const messages = [user("Hi"), await rigged.ask([user("Hi")]), user("More")];
@@ -79,14 +105,32 @@ test("notes that the CLI cannot load are left out, then and later", async () => 
   expect([later.message.stopReason, later.starts]).toEqual(["stop", [{ hasNotes: false }]]);
 });
 
+test("a refused flag is remembered until the program's file changes", { tags: "slow" }, async () => {
+  const { box, connect } = await rig();
+  const command = box.write("claude", `#!/bin/sh\nexec node "${FAKE}" "$@"\n`);
+  chmodSync(command, 0o755);
+  const { ask } = connect({ command }, { FAULT: "older flags", STARTS: box.write("starts", "") });
+  const starts = async () => (await ask([user("Hi")], { tools: [] })) && box.read("starts").trim().split("\n").length;
+  expect([await starts(), await starts()]).toEqual([2, 3]);
+  appendFileSync(command, "# Updated\n");
+  expect(await starts()).toBe(5);
+});
+
 test("inspect says when a CLI needs labelled text", async () => {
   const { transport } = await misbehave("older flags");
   expect((await transport.inspect()).history).toBe("text");
 });
 
-test("a missing CLI, a missing folder and a hook that throws each give an error, and no request", async () => {
-  const { server, box, ask, connect } = await rig();
-  expect((await connect({ command: "no-such-claude" }).ask([user("Hi")])).errorMessage).toContain("cli.command");
+test("a missing CLI is named, after a short wait", { tags: "slow" }, async () => {
+  const { connect } = await rig();
+  expect(await connect({ command: "no-such-claude" }).ask([user("Hi")])).toMatchObject({
+    errorCode: "cli_missing",
+    errorMessage: expect.stringContaining("cli.command"),
+  });
+});
+
+test("a missing folder and a payload hook that throws each give an error, and no request", async () => {
+  const { server, box, ask } = await rig();
   const onPayload = () => Promise.reject(new Error("Not today"));
   expect((await ask([user("Hi")], { onPayload })).errorMessage).toBe("Not today");
   expect((await ask([user("Hi")], { signal: AbortSignal.abort() })).stopReason).toBe("aborted");

@@ -1,7 +1,7 @@
 import * as newAi from "@earendil-works/pi-ai/compat";
 import * as oldAi from "@mariozechner/pi-ai";
 import { startModelServer } from "@pi-claude/model-server";
-import { CLAUDE_PATH, createSandbox } from "@pi-claude/testbed";
+import { createSandbox } from "@pi-claude/testbed";
 import { onTestFinished } from "vitest";
 import { createCliTransport } from "../src/index.ts";
 
@@ -28,20 +28,28 @@ export function resultsFor(reply, content = [{ type: "text", text: "contents" }]
     .map(({ id, name }) => ({ role: "toolResult", toolCallId: id, toolName: name, content, isError: false }));
 }
 
-/** A transport to the pinned CLI, in a sandbox that ends with the test. */
-export async function rig({ ai = oldAi, settings, env, files } = {}) {
-  const server = await startModelServer();
-  const box = await createSandbox({ server, env, files });
+export const EMPTY = { systemPrompt: "Be brief.", tools: [READ], messages: [] };
+
+/** The sandbox's `claude` processes. */
+export const clis = (box) => box.processes().filter(({ command }) => command.includes("--input-format"));
+
+/** A transport to the pinned CLI, in a sandbox that ends with the test. Further keys are the sandbox's. */
+export async function rig({ ai = oldAi, settings, options, server: limits, ...sandbox } = {}) {
+  const server = await startModelServer(limits);
+  const box = await createSandbox({ server, ...sandbox });
   const events = [];
   const transports = [];
 
-  function connect(changes = {}, envChanges = {}) {
+  function connect(changes = {}, envChanges = {}, optionChanges = {}) {
     const transport = createCliTransport({
       ai,
-      settings: { command: CLAUDE_PATH, ...settings, ...changes },
+      settings: { command: box.claude, ...settings, ...changes },
       env: { ...box.env, ...envChanges },
       cwd: box.cwd,
+      stateDir: box.agentDir,
       onEvent: (event) => events.push(event),
+      ...options,
+      ...optionChanges,
     });
     transports.push(transport);
     const stream = (messages, { model = modelOf(), systemPrompt = "Be brief.", tools = [READ], ...options } = {}) =>

@@ -3,14 +3,14 @@ import xxhash from "xxhash-wasm";
 import { History } from "../src/history/history.ts";
 
 const { h64 } = await xxhash();
-const LAUNCH = { mode: "pi", prompt: "", tools: [], builtins: [], model: "claude-fable-5-2" };
+const OPENING = { preamble: "The prompt.", bindsThinking: true };
 const ASKED = { type: "user", content: [{ type: "text", text: "Hi" }] };
 const NOTE = { type: "note", note: { type: "attachment" } };
 
 test("bound thinking outlasts the day only where notes keep the old date in place", () => {
   vi.useFakeTimers({ toFake: ["Date"] });
   onTestFinished(() => vi.useRealTimers());
-  const requests = [[ASKED, NOTE], [ASKED]].map((entries) => History.of(entries, LAUNCH, h64));
+  const requests = [[ASKED, NOTE], [ASKED]].map((entries) => History.of(entries, OPENING, h64));
   const replies = requests.map(({ binding }) => ({
     type: "assistant",
     content: [{ type: "thinking" }],

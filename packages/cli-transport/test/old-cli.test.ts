@@ -3,7 +3,7 @@ import { OLDEST_CLAUDE_PATH } from "@pi-claude/testbed";
 import { expect, test } from "vitest";
 import { IMAGE, PIXEL, READ, resultsFor, rig, user } from "./helpers.ts";
 
-test("the oldest CLI gets labelled text with images, and makes one request a step", async () => {
+test("the oldest CLI gets labelled text with images, and makes one request a step", { tags: "slow" }, async () => {
   const files = { "CLAUDE.md": "MARK-PROJECT", "secret.txt": "MARK-FILE" };
   const { server, box, ask, events } = await rig({ settings: { command: OLDEST_CLAUDE_PATH }, files });
   box.write(`${box.home}/.claude/CLAUDE.md`, "MARK-USER");

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { apiFailure, redactedThinking, reply, requestText, text, thinking, toolCall } from "@pi-claude/model-server";
 import { expect, test } from "vitest";
 import { IMAGE, modelOf, newAi, oldAi, PIXEL, READ, resultsFor, rig, user } from "./helpers.ts";
+import { comparable } from "./observe.ts";
 
 test.each([
   ["0.73", oldAi],
@@ -51,6 +52,7 @@ test.each([
   ["claude-sonnet-4-6", undefined, { type: "disabled" }, "high"],
   ["claude-sonnet-4-6", "minimal", { type: "adaptive", display: "summarized" }, "low"],
   ["claude-fable-5-2", "xhigh", { type: "adaptive", display: "summarized" }, "xhigh"],
+  ["claude-haiku-5-5", undefined, { type: "adaptive" }, "low"],
   ["claude-opus-4-6", "max", { type: "adaptive", display: "summarized" }, "max"],
   ["claude-haiku-4-5", "low", { type: "enabled", budget_tokens: 2048 }, undefined],
 ])("%s at level %s", async (id, reasoning, expected, effort) => {
@@ -147,8 +149,10 @@ test.each([
   expect(server.requests).toHaveLength(1);
 });
 
-test("the user's own settings change nothing in the request, but one that hides a tool or swaps the model stops it", async () => {
-  const { server, box, ask } = await rig({ env: { ANTHROPIC_API_KEY: "sk-ant-api-made-up" } });
+test("the user's own settings change nothing in the request, but one that hides a tool or swaps the model stops it", {
+  tags: "slow",
+}, async () => {
+  const { server, box, ask } = await rig({ plan: false, env: { ANTHROPIC_API_KEY: "sk-ant-api-made-up" } });
   server.script = () => reply(text("Yes."));
   const tools = [READ, { ...READ, name: "ls" }];
   const options = { tools: [READ], reasoning: "low", sessionId: "s", aside: true };
@@ -163,7 +167,7 @@ test("the user's own settings change nothing in the request, but one that hides 
   box.write(`${box.home}/.claude/settings.json`, JSON.stringify(settings));
   server.reply(apiFailure(529, "overloaded_error", "Overloaded"));
   const overloaded = await ask([user("Hi")], options);
-  expect([overloaded.errorMessage, overloaded.claudeNotes.entries]).toEqual([
+  expect([overloaded.errorMessage, overloaded.claudeNotes.encrypted]).toEqual([
     expect.stringMatching(/^Overloaded/),
     expect.any(String),
   ]);
@@ -171,20 +175,21 @@ test("the user's own settings change nothing in the request, but one that hides 
   box.write(`${box.home}/.claude/settings.json`, '{"availableModels":["opus"]}');
   expect((await ask([user("Hi")], options)).errorMessage).toMatch(/in place of claude-sonnet-4-6.*availableModels/);
 
-  expect(server.requests[1].body).toEqual(server.requests[0].body);
+  expect(comparable(server.requests[1])).toEqual(comparable(server.requests[0]));
   expect(server.requests.flatMap(({ headers }) => headers["x-api-key"] ?? [])).toEqual([]);
   expect(server.requests).toHaveLength(2);
 });
 
 test("on a plan, a 429 that names no window is retried, and is no news of the plan", async () => {
-  const env = { ANTHROPIC_AUTH_TOKEN: undefined, CLAUDE_CODE_OAUTH_TOKEN: "made-up-token" };
-  const { server, ask, events } = await rig({ env });
+  const { server, ask, events } = await rig();
   server.reply(apiFailure(429, "rate_limit_error", "Slow down."));
   expect((await ask([user("Hi")])).errorMessage).toMatch(/^Rate limit/);
   expect(events.filter(({ type }) => type === "plan")).toEqual([]);
 });
 
-test("with the CLI's own prompt, a repository costs no second start, and the user's agent hides no tool", async () => {
+test("with the CLI's own prompt, a repository costs no second start, and the user's agent hides no tool", {
+  tags: "slow",
+}, async () => {
   const { server, box, ask, warmth } = await rig({ settings: { systemPrompt: "claude" } });
   await once(box.spawn("git", ["init"]), "exit");
   box.write(`${box.home}/.claude/agents/mine.md`, "---\nname: mine\ndescription: Mine\ntools: Grep\n---\nSearch.");

@@ -4,10 +4,7 @@ import { dirname, join } from "node:path";
 import { reply, requestText, text, toolCall } from "@pi-claude/model-server";
 import { CLAUDE_PATH, until } from "@pi-claude/testbed";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { modelOf, READ, rig, user } from "./helpers.ts";
-
-const EMPTY = { systemPrompt: "Be brief.", tools: [READ], messages: [] };
-const clis = (box) => box.processes().filter(({ command }) => command.includes("--resume"));
+import { clis, EMPTY, modelOf, rig, user } from "./helpers.ts";
 
 test("a spare serves the first prompt, and only a request that matches it", async () => {
   const { server, box, transport, ask, warmth } = await rig();
@@ -24,8 +21,9 @@ test("a spare serves the first prompt, and only a request that matches it", asyn
 
   await transport.close();
   expect(server.requests).toHaveLength(2);
-  expect(box.processes()).toEqual([]);
-  expect(statSync(dirname(dirname(transcript)), { throwIfNoEntry: false })).toBeUndefined();
+  expect(clis(box)).toEqual([]);
+  expect(statSync(dirname(transcript), { throwIfNoEntry: false })).toBeUndefined();
+  await expect.poll(() => box.processes()).toEqual([]);
   expect(readdirSync(box.home, { recursive: true }).filter((path) => path.endsWith(".jsonl"))).toEqual([]);
 });
 
@@ -37,8 +35,7 @@ test("there is one spare for each conversation and three in all, until they have
   await until(() => clis(box).length === 3, "three spares");
   vi.advanceTimersByTime(3 * 60_000);
   vi.useRealTimers();
-  await until(() => clis(box).length === 0, "the spares to end");
-  expect(box.processes()).toEqual([]);
+  await expect.poll(() => box.processes()).toEqual([]);
 });
 
 test("a spare that was killed costs no turn, and is taken off the CLI's list of sessions", async () => {
@@ -61,10 +58,14 @@ test("close aborts a reply under way, and starts no spare for it", async () => {
   await server.waitForRequests(1);
   await transport.close();
   expect((await asked).stopReason).toBe("aborted");
-  expect(box.processes()).toEqual([]);
+  expect(clis(box)).toEqual([]);
+  // Its children have been killed too, but the system may take a moment to end them.
+  await expect.poll(() => box.processes()).toEqual([]);
 });
 
-test("a message from another of the user's Claude Code sessions does not set a spare off", async () => {
+test("a message from another of the user's Claude Code sessions does not set a spare off", {
+  tags: "slow",
+}, async () => {
   const { server, box, transport, ask, warmth } = await rig();
   await transport.prewarm(modelOf(), EMPTY, { sessionId: "s" });
   const { pid } = await until(() => clis(box)[0], "the spare");
@@ -79,4 +80,39 @@ test("a message from another of the user's Claude Code sessions does not set a s
   await ask([user("Hi")], { sessionId: "s" });
   const ours = server.requests.map(requestText).filter((sent) => sent.includes("Be brief."));
   expect([ours.map((sent) => sent.includes("FROM-A-PEER")), warmth()]).toEqual([[false], [true]]);
+});
+
+test("transports that share a pool keep three spares between them", async () => {
+  const { box, connect } = await rig({ options: { pool: {} } });
+  for (const sessionId of "abcd") await connect().transport.prewarm(modelOf(), EMPTY, { sessionId });
+  await expect.poll(() => clis(box)).toHaveLength(3);
+});
+
+test("dropSpares with a session id ends that spare alone", { tags: "slow" }, async () => {
+  const { server, box, transport, ask, warmth } = await rig();
+  for (const sessionId of "ab") await transport.prewarm(modelOf(), EMPTY, { sessionId });
+  transport.dropSpares("a");
+  await until(() => clis(box).length === 1, "one spare to end");
+  server.reply(reply(text("Yes.")));
+  await ask([user("Hi")], { sessionId: "b" });
+  expect(warmth()).toEqual([true]);
+});
+
+test("the transport's signal ends its processes, and it starts none afterwards", async () => {
+  const stop = new AbortController();
+  const { server, box, transport, ask } = await rig({ options: { signal: stop.signal } });
+  await transport.prewarm(modelOf(), EMPTY, { sessionId: "s" });
+  stop.abort();
+  await until(() => box.processes().length === 0, "the spare to end");
+  await transport.prewarm(modelOf(), EMPTY, { sessionId: "s" });
+  expect((await ask([user("Hi")])).stopReason).toBe("aborted");
+  await expect(transport.inspect()).rejects.toMatchObject({ code: "aborted" });
+  expect([box.processes(), server.requests]).toEqual([[], []]);
+});
+
+test("a listener that throws costs no reply", { tags: "slow" }, async () => {
+  const onEvent = () => JSON.parse("{");
+  const { server, ask } = await rig({ options: { onEvent } });
+  server.reply(reply(text("Yes.")));
+  expect((await ask([user("Hi")], { sessionId: "s" })).stopReason).toBe("stop");
 });

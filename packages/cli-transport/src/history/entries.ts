@@ -5,26 +5,35 @@ import {
   type Message,
   type TranscriptEntry,
 } from "@pi-claude/wire-protocol";
-import type { NoteIndex } from "./notes.ts";
+import { changeLines } from "./change-lines.ts";
+import type { NoteIndex } from "./note-index.ts";
+import { withoutImages } from "./refused-images.ts";
 
 /** One step of the history that a CLI process is given. */
 export type Entry =
   | { type: "user"; content: ContentBlock[] }
   | { type: "assistant"; content: ContentBlock[]; effort?: Effort; prefix?: string }
-  | { type: "note"; note: TranscriptEntry };
+  /** Something that the CLI added to an earlier request. */
+  | { type: "note"; note: TranscriptEntry; email?: string }
+  /** A change of pi's prompt or tools. */
+  | { type: "change"; line: TranscriptEntry };
 
 /** The turns of a request, with each reply's notes between it and the user turn that it answered. */
 export function toEntries(messages: Message[], index: NoteIndex): Entry[] {
   const backwards: Entry[] = [];
+  const refusedImages = new Set<string>();
   let reset = false;
   for (const message of messages.toReversed()) {
-    const content = contentBlocks(message).map(withoutCacheMarker);
+    const content = withoutImages(contentBlocks(message).map(withoutCacheMarker), refusedImages);
     const later = backwards.at(-1);
     if (message.role === "assistant") {
       const notes = index.takeLast(content);
       backwards.push({ type: "assistant", content, effort: notes?.effort, prefix: notes?.prefix });
-      if (!reset) backwards.push(...noteEntries(notes?.entries ?? []).reverse());
+      if (!reset) backwards.push(...noteEntries(notes?.entries ?? [], notes?.email).reverse());
       reset ||= notes?.reset === true;
+      for (const id of notes?.refusedImages ?? []) refusedImages.add(id);
+    } else if (message.role === "system") {
+      for (const line of changeLines(content).reverse()) backwards.push({ type: "change", line });
     } else if (later?.type === "user") {
       // The CLI would join them too, but with a line feed that changes the earlier one.
       later.content = [...content, ...later.content];
@@ -35,8 +44,8 @@ export function toEntries(messages: Message[], index: NoteIndex): Entry[] {
   return backwards.reverse();
 }
 
-export function noteEntries(notes: TranscriptEntry[]): Entry[] {
-  return notes.map((note) => ({ type: "note", note }));
+export function noteEntries(notes: TranscriptEntry[], email?: string): Entry[] {
+  return notes.map((note) => ({ type: "note", note, email }));
 }
 
 /** The CLI places its own markers, and the service allows only four. */

@@ -1,8 +1,15 @@
-import type { Launch } from "../launch/plan-launch.ts";
-import { bindsThinking } from "../model-traits.ts";
 import type { Entry } from "./entries.ts";
+import { withoutImages } from "./refused-images.ts";
 
 export type Hash = (text: string, seed?: bigint) => bigint;
+
+/** What comes before the first turn of a request. */
+export interface Opening {
+  /** The prompt and the tools, as any JSON. */
+  preamble: unknown;
+  /** Whether the model binds its thinking to the request that it answered. */
+  bindsThinking: boolean;
+}
 
 /** Entries, with a digest of the prompt, the tools and each of their prefixes. Immutable. */
 export class History {
@@ -20,9 +27,8 @@ export class History {
     this.#hasNotes = entries.some(({ type }) => type === "note");
   }
 
-  static of(entries: Entry[], { mode, prompt, tools, builtins, model }: Launch, hash: Hash): History {
-    const preamble = hash(JSON.stringify([mode, prompt, tools, builtins]));
-    return new History([], [preamble], hash, bindsThinking(model)).plus(entries);
+  static of(entries: Entry[], { preamble, bindsThinking }: Opening, hash: Hash): History {
+    return new History([], [hash(JSON.stringify(preamble))], hash, bindsThinking).plus(entries);
   }
 
   /** What a reply to this history must store for its thinking to be sent again. */
@@ -40,6 +46,11 @@ export class History {
     return this.#digests[length]?.toString(36);
   }
 
+  /** Whether it holds notes that were written for another account than this one. */
+  namesAnother(email: string | undefined): boolean {
+    return this.entries.some((entry) => entry.type === "note" && entry.email !== undefined && entry.email !== email);
+  }
+
   /**
    * Leaves out thinking that was bound to another prefix. The service would refuse it, and the CLI would then ask a
    * second time, on this request and on every later one.
@@ -51,9 +62,11 @@ export class History {
       const entry = stale
         ? { ...given, content: given.content.filter(({ type }) => !type.endsWith("thinking")) }
         : given;
+      // The model does not see whose note it is, and the digests stored by version 1 do not cover that.
+      const seen = entry.type === "note" ? { type: entry.type, note: entry.note } : entry;
       next.entries.push(entry);
       next.#hasNotes ||= entry.type === "note";
-      next.#digests.push(this.#hash(JSON.stringify(entry), next.#digests.at(-1)));
+      next.#digests.push(this.#hash(JSON.stringify(seen), next.#digests.at(-1)));
     }
     return next;
   }
@@ -64,5 +77,14 @@ export class History {
 
   withoutNotes(): History {
     return this.slice(0).plus(this.entries.filter(({ type }) => type !== "note"));
+  }
+
+  withoutImages(ids: string[]): History {
+    const refused = new Set(ids);
+    return this.slice(0).plus(
+      this.entries.map((entry) =>
+        entry.type === "user" ? { ...entry, content: withoutImages(entry.content, refused) } : entry,
+      ),
+    );
   }
 }

@@ -11,7 +11,7 @@ const INTRODUCTION =
  */
 export function toLabelledText(entries: Entry[]): Entry[] {
   const parts = entries.flatMap((entry) =>
-    entry.type === "note" ? [] : entry.content.flatMap((block) => label(entry.type.toUpperCase(), block)),
+    "content" in entry ? entry.content.flatMap((block) => label(entry.type.toUpperCase(), block)) : [],
   );
   return [{ type: "user", content: [{ type: "text", text: INTRODUCTION }, ...parts] }];
 }

@@ -1,9 +1,10 @@
 import type { AssistantTurn, ContentBlock, HostFrame, TranscriptEntry } from "@pi-claude/wire-protocol";
-import type { HistoryForm } from "../settings.ts";
 import type { Entry } from "./entries.ts";
 
 /** With no file to resume, the CLI would start a transcript in the user's Claude folder. This line sends nothing. */
 const OPENING: TranscriptEntry = { type: "system", subtype: "informational", content: "", level: "info" };
+
+const REPLY_ID = "msg_pi_";
 
 /** A file for `--resume`, and the id of its last line. */
 export function toTranscript(entries: Entry[], sessionId: string, model: string): { text: string; lastId: string } {
@@ -16,21 +17,10 @@ export function toTranscript(entries: Entry[], sessionId: string, model: string)
   return { text: text.join(""), lastId: lineId(lines.length - 1) };
 }
 
-/**
- * How many entries can go on stdin after those in a transcript: the last user turn, and the reply before it.
- * None if that turn shows an image, which the CLI would encode anew and annotate.
- */
-export function sendableCount(entries: Entry[], form: HistoryForm): number {
-  if (form === "text") return entries.length;
-  const last = entries.at(-1);
-  if (last?.type !== "user" || last.content.some((block) => block.type === "image")) return 0;
-  return entries.at(-2)?.type === "assistant" ? 2 : 1;
-}
-
 /** The frames that follow a transcript of the first `loaded` entries. The last one starts the request. */
 export function toFrames(entries: Entry[], loaded: number, model: string): HostFrame[] {
   const frames = entries.slice(loaded).flatMap((entry, at): HostFrame[] => {
-    if (entry.type === "note") return [];
+    if (entry.type === "note" || entry.type === "change") return [];
     if (entry.type === "user") return [userFrame(entry.content)];
     return [{ type: "assistant", message: assistantTurn(entry.content, loaded + at, model) }];
   });
@@ -44,20 +34,31 @@ export function notesIn(mirrored: TranscriptEntry[]): TranscriptEntry[] {
     .map(({ type, attachment, rendered, renderedRole }) => ({ type, attachment, rendered, renderedRole }));
 }
 
+/** Whether a mirrored entry is the model's reply. The CLI also mirrors the earlier reply that a spare gets on stdin. */
+export function isNewReply({ type, message }: TranscriptEntry): boolean {
+  return type === "assistant" && !(message as Partial<AssistantTurn> | undefined)?.id?.startsWith(REPLY_ID);
+}
+
+/** The CLI's only sign that it has asked a second time, without any earlier thinking. */
+export function saysThinkingRefused({ attachment }: TranscriptEntry): boolean {
+  return (attachment as { type?: string } | undefined)?.type === "thinking_stripped";
+}
+
 function toLine(entry: Entry, at: number, model: string): TranscriptEntry {
   if (entry.type === "note") return { ...entry.note, type: "attachment" };
+  if (entry.type === "change") return entry.line;
   if (entry.type === "user") return { type: "user", message: { role: "user", content: entry.content } };
   const { content, effort } = entry;
   return { type: "assistant", message: assistantTurn(content, at, model), effort, perTurnEffort: effort };
 }
 
-function userFrame(content: ContentBlock[]): HostFrame {
+export function userFrame(content: ContentBlock[]): HostFrame {
   return { type: "user", message: { role: "user", content }, client_composed: true };
 }
 
 /** The CLI joins replies that share an id, and drops the thinking of one without a model. */
 function assistantTurn(content: ContentBlock[], at: number, model: string): AssistantTurn {
-  return { type: "message", role: "assistant", id: `msg_pi_${at}`, model, content };
+  return { type: "message", role: "assistant", id: `${REPLY_ID}${at}`, model, content };
 }
 
 function lineId(at: number): string {

@@ -14,6 +14,8 @@ const AT_ODDS = [
   "CLAUDE_CODE_EMIT_TOOL_USE_SUMMARIES",
   // No notes, and so no prompt cache.
   "CLAUDE_CODE_SKIP_PROMPT_HISTORY",
+  // A log among the frames on stdout.
+  "ANTHROPIC_LOG",
   // No plan login.
   "CLAUDE_CODE_SIMPLE",
   // Other thinking, tool names or instructions.
@@ -24,12 +26,30 @@ const AT_ODDS = [
   "CLAUDE_CODE_ENABLE_TOKEN_USAGE_ATTACHMENT",
 ];
 
+/** The user's own value outranks these, whether it is in the environment or in `settings.json`. */
+const DEFAULTS = { CLAUDE_CODE_ENABLE_FINE_GRAINED_TOOL_STREAMING: "1" };
+
+interface Wishes {
+  mode: PromptMode;
+  effort: Effort;
+  cacheRetention?: CacheRetention;
+  /** pi's `compat` for the model. */
+  compat?: unknown;
+  changesInPlace?: boolean;
+}
+
 /** The user's environment, as the CLI gets it. */
 export function inheritedEnv(env: Env, settings: CliSettings): Env {
   const withheld = [...OF_A_PARENT, ...Object.keys(blankedEnv(settings))];
   // Windows ignores the case of a name.
-  const kept = Object.entries(env).filter(([name]) => !withheld.includes(name.toUpperCase()));
-  return { ...Object.fromEntries(kept), ...(settings.configDir && { CLAUDE_CONFIG_DIR: settings.configDir }) };
+  const kept = Object.entries(env).filter(
+    ([name, value]) => value !== undefined && !withheld.includes(name.toUpperCase()),
+  );
+  return {
+    ...DEFAULTS,
+    ...Object.fromEntries(kept),
+    ...(settings.configDir && { CLAUDE_CONFIG_DIR: settings.configDir }),
+  };
 }
 
 /** Leaving a variable out is not enough, since the `env` of the user's `settings.json` can set it too. */
@@ -39,7 +59,8 @@ export function blankedEnv({ useApiKey }: CliSettings): Record<string, string> {
 }
 
 /** What makes the CLI send pi's request once, and as it is. */
-export function controlEnv(mode: PromptMode, effort: Effort, retention?: CacheRetention): Record<string, string> {
+export function controlEnv({ mode, effort, cacheRetention, compat, changesInPlace }: Wishes): Record<string, string> {
+  const { supportsEagerToolInputStreaming } = (compat ?? {}) as { supportsEagerToolInputStreaming?: boolean };
   return {
     // pi retries, compacts and chooses the model, where the user can see it.
     CLAUDE_CODE_MAX_RETRIES: "0",
@@ -49,31 +70,19 @@ export function controlEnv(mode: PromptMode, effort: Effort, retention?: CacheRe
     DISABLE_COMPACT: "1",
     // The service counts tokens, where the CLI would refuse on a guess.
     CLAUDE_CODE_BLOCKING_LIMIT_OVERRIDE: "1000000000",
-    ENABLE_TOOL_SEARCH: "false",
+    // With this off, the CLI cannot add a tool in place. Where it stays on, each tool is marked as always loaded.
+    ...(!changesInPlace && { ENABLE_TOOL_SEARCH: "false" }),
     CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH: "1000000",
     CLAUDE_CODE_TOTAL_TOKENS_REMINDER: "off",
-    CLAUDE_CODE_ENABLE_FINE_GRAINED_TOOL_STREAMING: "1",
+    ...(supportsEagerToolInputStreaming === false && { CLAUDE_CODE_ENABLE_FINE_GRAINED_TOOL_STREAMING: "0" }),
     CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
     CLAUDE_CODE_EFFORT_LEVEL: effort,
     // pi's prompt names the folder, which for a subagent need not be the CLI's.
     ...(mode === "pi" && { CLAUDE_CODE_DISABLE_ENVIRONMENT_INFO: "1" }),
     ...(mode === "claude" && { CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD: "1" }),
-    ...(retention === "none" && { DISABLE_PROMPT_CACHING: "1" }),
-    ...(retention === "long" && { CLAUDE_CODE_PROMPT_CACHE_TTL: "1h" }),
+    ...(cacheRetention === "none" && { DISABLE_PROMPT_CACHING: "1" }),
+    ...(cacheRetention === "long" && { CLAUDE_CODE_PROMPT_CACHE_TTL: "1h" }),
   };
-}
-
-/** An older CLI has no safe mode, expands `@file`, and takes no new variables once it runs. */
-export function olderCliEnv(mode: PromptMode, maxTokens: number): Record<string, string> {
-  return {
-    CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
-    ...(mode !== "claude" && { CLAUDE_CODE_DISABLE_CLAUDE_MDS: "1" }),
-    ...outputCapEnv(maxTokens),
-  };
-}
-
-export function outputCapEnv(maxTokens: number): Record<string, string> {
-  return { CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(maxTokens) };
 }
 
 /** Set once the request has left, it makes the CLI find any further one too long to send. */

@@ -8,6 +8,8 @@ export interface Platform {
   signalTree(pid: number, signal: NodeJS.Signals, alive: boolean): void;
   /** Whether children outlive a parent that is killed. Node on Windows keeps them in a job that ends with it. */
   needsReaper: boolean;
+  /** Whether it has SIGSTOP and SIGCONT. */
+  canPause: boolean;
 }
 
 export function platformOf(name: NodeJS.Platform, killTree: typeof treeKill = treeKill): Platform {
@@ -18,10 +20,11 @@ export function platformOf(name: NodeJS.Platform, killTree: typeof treeKill = tr
       // Windows finds a tree through its root, and reuses the id of one that has ended.
       signalTree: (pid, signal, alive) => alive && killTree(pid, signal, () => {}),
       needsReaper: false,
+      canPause: false,
     };
   }
   // A group of its own takes one system call to end, orphans included, and Ctrl+C in pi's terminal misses it.
-  return { spawnOptions: { detached: true }, signalTree: signalGroup, needsReaper: true };
+  return { spawnOptions: { detached: true }, signalTree: signalGroup, needsReaper: true, canPause: true };
 }
 
 function signalGroup(pid: number, signal: NodeJS.Signals): void {

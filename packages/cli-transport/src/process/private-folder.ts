@@ -12,7 +12,7 @@ export function makePrivateFolder(): string {
 
 export function removeFolder(path: string): Promise<void> {
   // What cannot be removed now is left for the next sweep.
-  return rm(path, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
+  return rm(path, { recursive: true, force: true, maxRetries: 5 }).catch(() => {});
 }
 
 /** Removes the private folders of processes that are gone, as after a power cut. Never rejects. */

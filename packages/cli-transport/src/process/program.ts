@@ -1,9 +1,9 @@
-import type { ChildProcessWithoutNullStreams } from "node:child_process";
-import type { Socket } from "node:net";
-import type { Readable, Writable } from "node:stream";
-import spawn from "cross-spawn";
+import type { ChildProcess, ChildProcessWithoutNullStreams } from "node:child_process";
+import { PassThrough, Readable, type Writable } from "node:stream";
 import type { Env } from "./find-program.ts";
+import { hold } from "./hold.ts";
 import type { Platform } from "./platform.ts";
+import { startChild } from "./start-child.ts";
 
 export type Exit =
   | { type: "exited"; code: number | null; signal: NodeJS.Signals | null }
@@ -14,10 +14,10 @@ export interface ProgramOptions {
   env: Env;
 }
 
-const GRACE_MS = 1000;
+export const GRACE_MS = 1000;
 const STDERR_KEPT = 8192;
 
-/** A running program. Whatever it started ends with it. */
+/** A running program. Whatever it started ends with it. One that could not start has an empty output, and says why in `exited`. */
 export class Program {
   readonly pid: number | undefined;
   readonly stdin: Writable;
@@ -28,57 +28,65 @@ export class Program {
   readonly finished: Promise<Exit>;
   /** The end of what it has written there, which may hold secrets. */
   stderr = "";
-  running = true;
-  readonly #child: ChildProcessWithoutNullStreams;
+  running = false;
+  readonly #child: ChildProcess | undefined;
   readonly #platform: Platform;
   #escalation: NodeJS.Timeout | undefined;
 
   constructor(command: string, args: string[], options: ProgramOptions, platform: Platform) {
-    const child = spawn(command, args, { ...options, ...platform.spawnOptions }) as ChildProcessWithoutNullStreams;
-    this.#child = child;
     this.#platform = platform;
-    this.pid = child.pid;
+    const start = startChild(command, args, { ...options, ...platform.spawnOptions });
+    if (start.type === "failed") {
+      this.stdin = new PassThrough().destroy();
+      this.stdout = Readable.from([]);
+      this.exited = this.finished = start.code.then((code) => ({ type: "not_started", code }));
+      return;
+    }
+    const child = start.child as ChildProcessWithoutNullStreams;
+    this.#child = child;
+    this.pid = start.pid;
+    this.stdin = child.stdin;
+    this.stdout = child.stdout;
+    this.running = true;
     this.exited = new Promise<Exit>((resolve) => {
       const finish = (exit: Exit): void => {
         this.running = false;
         clearTimeout(this.#escalation);
-        this.#signal("SIGKILL");
+        platform.signalTree(start.pid, "SIGKILL", false);
         resolve(exit);
       };
       child.once("exit", (code, signal) => finish({ type: "exited", code, signal }));
-      child.on("error", ({ code }: NodeJS.ErrnoException) => finish({ type: "not_started", code }));
+      // On Windows a command that is missing starts a shell, and is reported here in place of its exit.
+      child.once("error", ({ code }: NodeJS.ErrnoException) => finish({ type: "not_started", code }));
     });
     this.finished = new Promise((resolve) => child.stderr.once("close", () => resolve(this.exited)));
-    // A broken pipe reaches the callback of the write that met it.
-    this.stdin = child.stdin.on("error", () => {});
-    this.stdout = child.stdout.on("error", () => {});
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
       this.stderr = (this.stderr + text).slice(-STDERR_KEPT);
     });
   }
 
-  /** Whether Node must stay alive for it. It does at first. */
+  /** Whether this process must stay alive for it. It does at first. */
   hold(held: boolean): void {
-    const { stdin, stdout, stderr } = this.#child;
-    for (const handle of [this.#child, ...([stdin, stdout, stderr] as Socket[])]) handle[held ? "ref" : "unref"]();
+    hold([this.#child, ...(this.#child?.stdio ?? [])], held);
   }
 
   /** Signals the whole tree, and kills it if it is still there a second later. */
   async end(): Promise<void> {
     if (this.running && !this.#escalation) {
-      this.#signal("SIGTERM");
+      this.signal("SIGTERM");
       this.#escalation = setTimeout(() => this.kill(), GRACE_MS);
-      this.#child.ref();
+      this.#child?.ref();
     }
     await this.exited;
-    for (const pipe of this.#child.stdio) pipe?.destroy();
+    for (const pipe of this.#child?.stdio ?? []) pipe?.destroy();
   }
 
   kill(): void {
-    if (this.running) this.#signal("SIGKILL");
+    this.signal("SIGKILL");
   }
 
-  #signal(signal: NodeJS.Signals): void {
-    if (this.pid !== undefined) this.#platform.signalTree(this.pid, signal, this.running);
+  /** Signals the whole tree, if the program still runs. */
+  signal(signal: NodeJS.Signals): void {
+    if (this.running && this.pid !== undefined) this.#platform.signalTree(this.pid, signal, true);
   }
 }

@@ -3,18 +3,27 @@ import { join } from "node:path";
 import { platformOf } from "./platform.ts";
 import { makePrivateFolder, removeFolder } from "./private-folder.ts";
 import { Program, type ProgramOptions } from "./program.ts";
-import { Reaper } from "./reaper.ts";
+import { startReaper } from "./reaper.ts";
+import type { Watchdog } from "./watchdog.ts";
 
 /** Starts programs that never outlive this process, even when it is killed. Costs nothing until it is used. */
 export class Supervisor {
   readonly #platform = platformOf(process.platform);
   readonly #programs = new Set<Program>();
   #root: string | undefined;
-  #reaper: Reaper | undefined;
+  #reaper: Watchdog | undefined;
+  readonly #signal: AbortSignal | undefined;
 
-  /** `command` is a path, as from `findProgram`. No shell reads the arguments. */
+  /** When `signal` fires, the supervisor closes, and `start` and `makeFolder` throw from then on. */
+  constructor({ signal }: { signal?: AbortSignal } = {}) {
+    this.#signal = signal;
+    signal?.addEventListener("abort", () => void this.close(), { once: true });
+  }
+
+  /** `command` is a path, as from `findProgram`. No shell reads the arguments. A failure to start is in `exited`. */
   start(command: string, args: string[], options: ProgramOptions): Program {
-    if (this.#platform.needsReaper) this.#reaper ??= new Reaper(this.#rootFolder());
+    this.#signal?.throwIfAborted();
+    this.#ensureReaper();
     const program = new Program(command, args, options, this.#platform);
     this.#programs.add(program);
     this.#tellReaper();
@@ -27,7 +36,16 @@ export class Supervisor {
 
   /** A new private folder, removed at `close` if not before. */
   makeFolder(): string {
-    const root = this.#rootFolder();
+    this.#signal?.throwIfAborted();
+    if (!this.#root) {
+      this.#root = makePrivateFolder();
+      // A reaper is told of the folder as it starts.
+      const earlier = this.#reaper;
+      this.#reaper = undefined;
+      this.#ensureReaper();
+      earlier?.dismiss();
+    }
+    const root = this.#root;
     // A cleaner of the temporary folder may have taken it during a long session.
     mkdirSync(root, { recursive: true, mode: 0o700 });
     return mkdtempSync(join(root, "run-"));
@@ -42,12 +60,14 @@ export class Supervisor {
     reaper?.dismiss();
   }
 
-  #rootFolder(): string {
-    this.#root ??= makePrivateFolder();
-    return this.#root;
+  /** Without a reaper, programs are still ended at `close`. Each start tries again to get one. */
+  #ensureReaper(): void {
+    if (!this.#platform.needsReaper || this.#reaper?.start.type === "started") return;
+    this.#reaper = startReaper(this.#root);
+    this.#tellReaper();
   }
 
   #tellReaper(): void {
-    this.#reaper?.watch([...this.#programs].flatMap(({ pid }) => pid ?? []));
+    this.#reaper?.tell([...this.#programs].flatMap(({ pid }) => pid ?? []).join(" "));
   }
 }

@@ -1,4 +1,4 @@
-import type { AssistantTurn, ContentBlock, Delta, StreamEvent } from "@pi-claude/wire-protocol";
+import type { AssistantTurn, StreamEvent } from "@pi-claude/wire-protocol";
 
 /** The events of a reply that the CLI did not stream, and only repeated block by block. */
 export function echoEvents(echoes: AssistantTurn[]): StreamEvent[] {
@@ -8,7 +8,6 @@ export function echoEvents(echoes: AssistantTurn[]): StreamEvent[] {
     .flatMap(({ content }) => content)
     .flatMap((block, index): StreamEvent[] => [
       { type: "content_block_start", index, content_block: block },
-      ...deltas(block).map((delta) => ({ type: "content_block_delta", index, delta }) as const),
       { type: "content_block_stop", index },
     ]);
   return [
@@ -16,15 +15,5 @@ export function echoEvents(echoes: AssistantTurn[]): StreamEvent[] {
     ...blocks,
     { type: "message_delta", delta: { stop_reason: last.stop_reason ?? "end_turn" } },
     { type: "message_stop" },
-  ];
-}
-
-function deltas(block: ContentBlock): Delta[] {
-  if (block.type === "text") return [{ type: "text_delta", text: block.text }];
-  if (block.type === "tool_use") return [{ type: "input_json_delta", partial_json: JSON.stringify(block.input) }];
-  if (block.type !== "thinking") return [];
-  return [
-    { type: "thinking_delta", thinking: block.thinking },
-    { type: "signature_delta", signature: block.signature },
   ];
 }

@@ -1,9 +1,9 @@
 import type * as pi from "@mariozechner/pi-ai";
+import { emptyReply, failedReply, finishReply, updateUsage } from "@pi-claude/pi-stream";
 import type { ToolMap } from "@pi-claude/tool-mapping";
-import { ClaudeError, describeError, type StreamEvent } from "@pi-claude/wire-protocol";
+import { ClaudeError, type Delta, type StreamEvent } from "@pi-claude/wire-protocol";
 import type { Model, PiModule } from "../pi-types.ts";
-import { type OpenBlock, openBlock } from "./open-block.ts";
-import { noUsage, updateUsage } from "./usage.ts";
+import { firstDelta, type OpenBlock, openBlock } from "./open-block.ts";
 
 type Open = OpenBlock & { contentIndex: number };
 
@@ -24,8 +24,7 @@ export class EventBridge {
     this.#ai = ai;
     this.#model = model;
     this.#push = push;
-    const source = { api: model.api, provider: model.provider, model: model.id, timestamp: Date.now() };
-    this.message = { role: "assistant", content: [], ...source, usage: noUsage(), stopReason: "stop" };
+    this.message = emptyReply(model);
   }
 
   take(event: StreamEvent, tools: ToolMap): void {
@@ -41,41 +40,34 @@ export class EventBridge {
     } else if (event.type === "content_block_start") {
       if (this.#open.has(event.index)) throw outOfOrder();
       this.#open.set(event.index, this.#begin(openBlock(event.content_block, this.#ai, tools)));
+      this.#add(event.index, firstDelta(event.content_block));
     } else if (event.type === "content_block_stop") {
       this.#end(event.index, this.#find(event.index)?.close() ?? true);
     } else if (event.type === "content_block_delta") {
-      const open = this.#find(event.index);
-      const delta = open?.add(event.delta);
-      if (open && delta) {
-        this.#push({ type: `${open.kind}_delta`, contentIndex: open.contentIndex, delta, partial: this.message });
-      }
+      this.#add(event.index, event.delta);
     }
   }
 
   /** Ends with `done`, or throws if the reply is not safe to act on. */
   finish(): void {
     this.#endAll();
-    const { message, stopReason } = this;
-    if (stopReason === "refusal" || stopReason === "sensitive") {
-      throw new ClaudeError("refused", this.#explanation ?? "The model refused to complete the request");
-    }
-    if (stopReason === undefined) throw incomplete("The reply stopped before its end.");
-    // At the output limit, asking again would only be cut off at the same place.
-    const cutOff = stopReason === "max_tokens" || stopReason === "model_context_window_exceeded";
-    if (this.#broken.size > 0 && !cutOff) throw incomplete("The reply ended inside a tool call. Nothing was run.");
-    const content = message.content.filter((block) => !this.#broken.has(block));
-    const calls = content.some((block) => block.type === "toolCall");
-    if (stopReason === "tool_use" && !calls) throw incomplete("The reply announced a tool call and held none.");
-    const reason = cutOff ? "length" : calls ? "toolUse" : "stop";
+    const ending = { stopReason: this.stopReason, explanation: this.#explanation, broken: this.#broken };
+    const done = finishReply(this.message, ending);
     this.#start();
-    this.#push({ type: "done", reason, message: { ...message, content, stopReason: reason } });
+    this.#push(done);
   }
 
   fail(error: ClaudeError): void {
     this.#endAll();
-    const reason = error.code === "aborted" ? "aborted" : "error";
-    const failed = { ...this.message, stopReason: reason, errorMessage: describeError(error) } as const;
-    this.#push({ type: "error", reason, error: failed });
+    this.#push(failedReply(this.message, error));
+  }
+
+  #add(index: number, given: Delta | undefined): void {
+    const open = this.#find(index);
+    const delta = given && open?.add(given);
+    if (open && delta) {
+      this.#push({ type: `${open.kind}_delta`, contentIndex: open.contentIndex, delta, partial: this.message });
+    }
   }
 
   #find(index: number): Open | undefined {
@@ -113,10 +105,6 @@ export class EventBridge {
   }
 }
 
-function incomplete(message: string): ClaudeError {
-  return new ClaudeError("incomplete_reply", message);
-}
-
 function outOfOrder(): ClaudeError {
-  return incomplete("The parts of the reply arrived out of order.");
+  return new ClaudeError("incomplete_reply", "The parts of the reply arrived out of order.");
 }

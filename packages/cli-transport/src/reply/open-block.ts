@@ -1,6 +1,7 @@
 import type * as pi from "@mariozechner/pi-ai";
+import { parseArguments } from "@pi-claude/pi-stream";
 import type { ToolMap } from "@pi-claude/tool-mapping";
-import { ClaudeError, type ContentBlock, type Delta, MAX_NESTING, nestsTooDeeply } from "@pi-claude/wire-protocol";
+import type { ContentBlock, Delta, ToolUseBlock } from "@pi-claude/wire-protocol";
 import type { PiModule } from "../pi-types.ts";
 
 /** A block of the reply while it streams. */
@@ -20,7 +21,7 @@ export function openBlock(start: ContentBlock, ai: PiModule, tools: ToolMap): Op
     case "text":
       return openText();
     case "thinking":
-      return openThinking({ type: "thinking", thinking: "", thinkingSignature: "" });
+      return openThinking({ type: "thinking", thinking: "", thinkingSignature: start.signature ?? "" });
     case "redacted_thinking":
       return openThinking({
         type: "thinking",
@@ -29,10 +30,17 @@ export function openBlock(start: ContentBlock, ai: PiModule, tools: ToolMap): Op
         redacted: true,
       });
     case "tool_use":
-      return openCall(start.id, start.name, ai, tools);
+      return openCall(start, ai, tools);
     default:
       return undefined;
   }
+}
+
+/** The text that a gateway has put into a block's first event, as the delta that the service would have sent. */
+export function firstDelta(start: ContentBlock): Delta | undefined {
+  if (start.type === "text" && start.text) return { type: "text_delta", text: start.text };
+  if (start.type === "thinking" && start.thinking) return { type: "thinking_delta", thinking: start.thinking };
+  return undefined;
 }
 
 function openText(): OpenBlock {
@@ -55,27 +63,16 @@ function openThinking(block: pi.ThinkingContent): OpenBlock {
   return { kind: "thinking", block, add, close: () => true };
 }
 
-function openCall(id: string, name: string, ai: PiModule, tools: ToolMap): OpenBlock {
+function openCall({ id, name, input: given }: ToolUseBlock, ai: PiModule, tools: ToolMap): OpenBlock {
   const block: pi.ToolCall = { type: "toolCall", id, name: tools.fromWire({ name, input: {} }).name, arguments: {} };
   let json = "";
   let parsedLength = 0;
 
   function parse(parser: (json: string) => unknown): boolean {
-    if (nestsTooDeeply(json)) {
-      throw new ClaudeError(
-        "too_large",
-        `A tool call is nested more than ${MAX_NESTING} levels deep. Nothing was run.`,
-      );
-    }
-    let input: unknown;
-    try {
-      input = parser(json.trim() || "{}");
-    } catch {
-      return false;
-    }
-    if (typeof input !== "object" || input === null || Array.isArray(input)) return false;
-    Object.assign(block, tools.fromWire({ name, input: input as Record<string, unknown> }));
-    return true;
+    // Some gateways give all of the arguments in the first event.
+    const input = parseArguments(json.trim() || JSON.stringify(given ?? {}), parser);
+    if (input) Object.assign(block, tools.fromWire({ name, input }));
+    return input !== undefined;
   }
 
   function add(delta: Delta): string | undefined {

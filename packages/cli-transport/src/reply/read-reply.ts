@@ -1,16 +1,19 @@
 import {
+  type AssistantFrame,
   type AssistantTurn,
   ClaudeError,
+  namesImage,
   type RateLimitInfo,
   type ResultFrame,
   type StreamEvent,
   type TranscriptEntry,
 } from "@pi-claude/wire-protocol";
-import { notesIn } from "../history/transcript.ts";
+import { isNewReply, notesIn } from "../history/transcript.ts";
+import type { ControlChannel } from "../launch/control-channel.ts";
 import { FUSE_ENV } from "../launch/environment.ts";
-import type { CliProcess } from "../session/cli-process.ts";
+import { throwIfBlocked } from "./check-prompt.ts";
 import { echoEvents } from "./echo-events.ts";
-import { resultError, statusOf } from "./result-error.ts";
+import { type Gateway, namesPlanLimit, resultError, statusOf } from "./result-error.ts";
 
 export type ReplyPart =
   /** Whether the model may have been asked by now. */
@@ -19,12 +22,14 @@ export type ReplyPart =
   | { type: "event"; event: StreamEvent }
   /** More of what the CLI added to this request. The first comes even if it added nothing. */
   | { type: "notes"; entries: TranscriptEntry[] }
+  /** The service refused an image, and the CLI has got its reply by leaving some out. It does not say which. */
+  | { type: "images removed" }
   | { type: "plan"; info: RateLimitInfo }
   | { type: "status"; status: number };
 
 export type Fuse = "early" | "late" | "none";
 
-export type ReplySource = Pick<CliProcess, "next" | "setEnv" | "kill">;
+export type ReplySource = Pick<ControlChannel, "next" | "setEnv" | "kill">;
 
 /** The CLI reports these as errors of its own, but they are the model's word. */
 const MODEL_ENDINGS: readonly unknown[] = ["max_tokens", "model_context_window_exceeded", "refusal"];
@@ -35,15 +40,17 @@ const MODEL_ENDINGS: readonly unknown[] = ["max_tokens", "model_context_window_e
  * The CLI follows a cut-off or empty reply with a request of its own within milliseconds, so a fuse is set beforehand:
  * `"early"` as it announces the first request, or `"late"` when the reply starts. An older CLI takes `"none"`.
  */
-export async function* readReply(cli: ReplySource, fuse: Fuse): AsyncGenerator<ReplyPart, void> {
+export async function* readReply(cli: ReplySource, fuse: Fuse, gateway?: Gateway): AsyncGenerator<ReplyPart, void> {
   const echoes: AssistantTurn[] = [];
-  const seen = { start: false, text: false, call: false, mirroredReply: false, fuse: false };
+  const failures: AssistantFrame[] = [];
+  const seen = { request: false, start: false, text: false, call: false, mirroredReply: false, fuse: false };
   let fuseId: string | undefined;
   let stopReason: string | undefined;
-  let errorKind: string | undefined;
-  let plan: RateLimitInfo | undefined;
+  let blockReason: string | undefined;
+  let limit: RateLimitInfo | undefined;
 
-  const succeeded = (): boolean => stopReason !== undefined && (!errorKind || MODEL_ENDINGS.includes(stopReason));
+  const succeeded = (): boolean =>
+    stopReason !== undefined && (failures.length === 0 || MODEL_ENDINGS.includes(stopReason));
   const willAskAgain = (): boolean =>
     MODEL_ENDINGS.includes(stopReason) || !(seen.call || (seen.text && stopReason !== "tool_use"));
 
@@ -58,20 +65,22 @@ export async function* readReply(cli: ReplySource, fuse: Fuse): AsyncGenerator<R
 
   function* finish(result: ResultFrame): Generator<ReplyPart> {
     if (succeeded()) return;
+    const failure = failures.at(-1);
+    if (!seen.start && echoes.length === 0) throwIfBlocked(result, blockReason);
     if (result.terminal_reason === "blocking_limit" && fuseId) {
       // The fuse has stopped the CLI from going on with a broken reply, or else from asking at all.
       if (seen.start) throw new ClaudeError("incomplete_reply", "The reply stopped before its end.");
       yield { type: "asked", asked: false };
       throw new ClaudeError("crashed", "The claude program ended its turn without asking the model.");
     }
-    if (errorKind === undefined && !seen.start && echoes.length > 0) {
+    if (!failure && !seen.start && echoes.length > 0) {
       for (const event of echoEvents(echoes)) yield { type: "event", event };
       return;
     }
     const status = statusOf(result);
     if (status && !seen.start) yield { type: "status", status };
-    if (errorKind !== undefined || (result.is_error && result.subtype !== "error_max_turns")) {
-      throw resultError(result, errorKind, plan);
+    if (failure || (result.is_error && result.subtype !== "error_max_turns")) {
+      throw resultError(result, { failure, limit, gateway });
     }
   }
 
@@ -89,6 +98,11 @@ export async function* readReply(cli: ReplySource, fuse: Fuse): AsyncGenerator<R
         if (succeeded()) return;
         throw new ClaudeError("incomplete_reply", "The reply broke off, and the claude program began another.");
       }
+      if (frame.event.type === "message_start") {
+        // The CLI has recovered from the errors so far.
+        const recovered = failures.splice(0).map(({ message }) => message.content);
+        if (namesImage(JSON.stringify(recovered))) yield { type: "images removed" };
+      }
       if (fuse !== "none") fuseId ??= cli.setEnv(FUSE_ENV);
       const ended = stopReason !== undefined;
       if (!ended) observe(frame.event);
@@ -96,27 +110,25 @@ export async function* readReply(cli: ReplySource, fuse: Fuse): AsyncGenerator<R
       if (!ended && succeeded() && willAskAgain() && !seen.fuse) cli.kill();
       yield { type: "event", event: frame.event };
     } else if (frame.type === "assistant" && stopReason === undefined) {
-      if (frame.error) errorKind = frame.error;
+      if (frame.error) failures.push(frame);
       else echoes.push(frame.message);
     } else if (frame.type === "transcript_mirror" && !seen.mirroredReply) {
-      const end = frame.entries.findIndex(({ type }) => type === "assistant");
+      const end = frame.entries.findIndex(isNewReply);
+      const entries = notesIn(end < 0 ? frame.entries : frame.entries.slice(0, end));
       seen.mirroredReply = end >= 0;
-      yield { type: "notes", entries: notesIn(end < 0 ? frame.entries : frame.entries.slice(0, end)) };
+      // Until then a hook may still block the prompt.
+      if (seen.request || seen.start || entries.length > 0) yield { type: "notes", entries };
     } else if (frame.type === "control_response" && frame.response.request_id === fuseId) {
       seen.fuse = frame.response.subtype === "success";
     } else if (frame.type === "rate_limit_event") {
-      // On a plan, the CLI calls every 429 "rejected". Only one that names a window is the plan's own limit.
-      if (frame.rate_limit_info.status === "rejected" && !namesLimit(frame.rate_limit_info)) continue;
-      plan = frame.rate_limit_info;
-      yield { type: "plan", info: plan };
+      limit = frame.rate_limit_info;
+      if (limit.status !== "rejected" || namesPlanLimit(limit)) yield { type: "plan", info: limit };
     } else if (frame.type === "system") {
+      blockReason ??= frame.prompt_submit_outcome?.reason;
+      seen.request ||= frame.status === "requesting";
       if (frame.status === "requesting" && fuse === "early") fuseId ??= cli.setEnv(FUSE_ENV);
       if (frame.subtype === "init" || frame.status === "requesting") yield { type: "asked", asked: true };
       if (frame.subtype === "init" && frame.tools) yield { type: "tools", names: frame.tools };
     }
   }
-}
-
-function namesLimit({ rateLimitType, isUsingOverage }: RateLimitInfo): boolean {
-  return rateLimitType !== undefined || isUsingOverage === true;
 }

@@ -1,36 +1,76 @@
-import { apiError, ClaudeError, type RateLimitInfo, type ResultFrame } from "@pi-claude/wire-protocol";
-import { resetsAt } from "../plan-guard.ts";
+import {
+  type AssistantFrame,
+  apiError,
+  ClaudeError,
+  gatewayCause,
+  type RateLimitInfo,
+  type ResultFrame,
+} from "@pi-claude/wire-protocol";
+import { resetsAt } from "../plan/credits-guard.ts";
+
+/** What else is known of a failed turn. */
+export interface Circumstances {
+  /** The CLI's own report, with its class for the error. */
+  failure?: AssistantFrame;
+  /** What the CLI has said of limits during this request. */
+  limit?: RateLimitInfo;
+  gateway?: Gateway;
+}
+
+export interface Gateway {
+  baseUrl: string;
+  /** If so, a complaint about an API key may be about the user's own. */
+  getsApiKey: boolean;
+}
 
 const SIGN_IN =
   'Run "claude auth login" in a terminal, or check the token that you gave it. ' +
   "ANTHROPIC_API_KEY counts only with cli.useApiKey.";
 
-/**
- * The error that a failed turn stands for.
- * `kind` is the CLI's own class for it, and `plan` what it has said of the plan during this request.
- */
-export function resultError(result: ResultFrame, kind: string | undefined, plan?: RateLimitInfo): ClaudeError {
+/** The error that a failed turn stands for. */
+export function resultError(result: ResultFrame, { failure, limit, gateway }: Circumstances): ClaudeError {
   const status = statusOf(result);
+  const kind = failure?.error;
   const text = result.result ?? result.errors?.join(" ") ?? "The claude program gave no reason.";
+  // Its advice names its own /login, which is not pi's.
+  const reason = text.replace(/(?: · )?Please run \/login(?: · )?/, "");
+  const mayBeGateway = gateway && !(status === 401 && gateway.getsApiKey);
+  // For any 404, the CLI drops the server's words and blames the model.
+  const said = failure?.api_error_params?.server_message ?? (status === 404 ? "The server answered 404" : reason);
+  const cause = mayBeGateway && gatewayCause(status, said, gateway.baseUrl);
+  if (cause) return cause;
+  if (mayBeGateway && status === 401 && said.startsWith("Not logged in")) return keyRefused();
   if (kind === "authentication_failed" && status !== 403) {
-    // Its advice names its own /login, which is not pi's.
-    const reason = text.replace(/(?: · )?Please run \/login(?: · )?/, "");
     return new ClaudeError("signed_out", `The claude program is not signed in (${reason}). ${SIGN_IN}`);
   }
-  if (status === 429 && plan?.status === "rejected") {
-    const when = /\bresets?\b/i.test(text) ? "" : resetsAt(plan);
+  if (status === 429 && limit?.status === "rejected" && namesPlanLimit(limit)) {
+    const when = /\bresets?\b/i.test(text) ? "" : resetsAt(limit);
     return new ClaudeError("plan_spent", `${text}${when}`);
   }
   if (kind === "billing_error") return new ClaudeError("refused", text);
-  if (status !== undefined) return apiError(status, text);
-  if (result.subtype === "error_during_execution" && kind === undefined) {
+  if (status === undefined && kind === undefined && result.subtype === "error_during_execution") {
     return new ClaudeError("crashed", `The claude program failed: ${text}`);
   }
-  const transient = kind === undefined || ["server_error", "overloaded", "unknown", "rate_limit"].includes(kind);
-  return apiError(transient ? undefined : 400, text);
+  const passing = kind === undefined || ["server_error", "overloaded", "unknown", "rate_limit"].includes(kind);
+  const until = limit?.status === "rejected" && limit.resetsAt ? limit.resetsAt * 1000 : undefined;
+  return apiError(status ?? (passing ? undefined : 400), text, { type: result.api_error_type, resetsAt: until });
+}
+
+/** On a plan, the CLI calls every 429 "rejected". Only one that names a window is the plan's own limit. */
+export function namesPlanLimit({ rateLimitType, isUsingOverage }: RateLimitInfo): boolean {
+  return rateLimitType !== undefined || isUsingOverage === true;
 }
 
 /** An older CLI gives the status only in its text. */
 export function statusOf({ api_error_status, result = "" }: ResultFrame): number | undefined {
   return api_error_status ?? (Number(/API Error: (?:.*?\()?([45]\d\d)\b/.exec(result)?.[1]) || undefined);
+}
+
+/** When a 401 is about `x-api-key`, the CLI drops the server's words and says that it is not logged in. */
+function keyRefused(): ClaudeError {
+  return new ClaudeError(
+    "refused",
+    "The gateway answered 401 about an x-api-key, and the claude program sent none. Most likely the gateway's own " +
+      "key for the model service was refused: tell whoever runs it. If it wants a key from you, set cli.useApiKey.",
+  );
 }

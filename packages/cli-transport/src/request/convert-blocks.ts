@@ -1,4 +1,5 @@
 import type * as pi from "@mariozechner/pi-ai";
+import { sendableImage } from "@pi-claude/pi-stream";
 import type { ContentBlock, ImageBlock, TextBlock } from "@pi-claude/wire-protocol";
 import type { Model } from "../pi-types.ts";
 
@@ -12,15 +13,21 @@ export function inputBlocks(content: pi.UserMessage["content"] | undefined, mode
   return (content ?? []).flatMap((block): (TextBlock | ImageBlock)[] => {
     if (block.type !== "image") return textBlocks(block.text);
     if (!model.input.includes("image")) return textBlocks("[An image, which this model cannot view]");
-    return [{ type: "image", source: { type: "base64", media_type: block.mimeType, data: block.data } }];
+    const image = sendableImage(block);
+    if (image.type === "text") return textBlocks(image.text);
+    return [{ type: "image", source: { type: "base64", media_type: image.mimeType, data: image.data } }];
   });
 }
 
-/** A signature holds only for the model and the connection that made it. Other thinking is left out. */
+/**
+ * A signature holds only for the model and the connection that made it, so other thinking is left out. The model's own
+ * unsigned thinking, as some gateways give it, goes back as text. pi's own provider does the same.
+ */
 export function thinkingBlocks(block: pi.ThinkingContent, message: pi.AssistantMessage, model: Model): ContentBlock[] {
   const isOurs = message.provider === model.provider && message.api === model.api && message.model === model.id;
-  const signature = isOurs ? block.thinkingSignature?.trim() : undefined;
-  if (!signature) return [];
+  if (!isOurs) return [];
+  const signature = block.thinkingSignature?.trim();
+  if (!signature) return block.redacted ? [] : textBlocks(block.thinking);
   if (block.redacted) return [{ type: "redacted_thinking", data: signature }];
   return [{ type: "thinking", thinking: block.thinking.toWellFormed(), signature }];
 }

@@ -1,0 +1,44 @@
+// What a launch must know of the CLI's own files before there is a process to ask.
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import type { Env } from "../process/find-program.ts";
+
+const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: "/Library/Application Support/ClaudeCode",
+  win32: String.raw`C:\Program Files\ClaudeCode`,
+};
+
+/** The names of the MCP servers that the organisation has set up. Undefined if it has no `managed-mcp.json`. */
+export function managedMcpServers(): string[] | undefined {
+  const path = join(MANAGED_FOLDERS[process.platform] ?? "/etc/claude-code", "managed-mcp.json");
+  if (!existsSync(path)) return undefined;
+  try {
+    return Object.keys(JSON.parse(readText(path).trim()).mcpServers);
+  } catch {
+    // The CLI starts no server from such a file either.
+    return [];
+  }
+}
+
+/** The address of the signed-in account, from the CLI's `.claude.json`. Its credentials are in another file. */
+export function signedInEmail(env: Env, cwd: string): string | undefined {
+  const path = resolve(cwd, env.CLAUDE_CONFIG_DIR || env.HOME || homedir(), ".claude.json");
+  // The file can hold megabytes, so it is searched and not parsed.
+  return /"emailAddress":\s*"([^"]*)"/.exec(readText(path))?.[1];
+}
+
+/** The folders from the root down to this one that hold a CLAUDE.md or rules. */
+export function foldersWithMemory(folder: string): string[] {
+  const above = dirname(folder) === folder ? [] : foldersWithMemory(dirname(folder));
+  const hasMemory = ["CLAUDE.md", ".claude/CLAUDE.md", ".claude/rules"].some((name) => existsSync(join(folder, name)));
+  return hasMemory ? [...above, folder] : above;
+}
+
+function readText(path: string): string {
+  try {
+    return readFileSync(path, "utf8");
+  } catch {
+    return "";
+  }
+}

@@ -1,0 +1,125 @@
+import type { CacheRetention } from "@mariozechner/pi-ai";
+import { type Effort, type InitializeRequest, type MessagesRequest, modelTraits } from "@pi-claude/wire-protocol";
+import { formOf } from "../history/form.ts";
+import type { Env } from "../process/find-program.ts";
+import type { CliSettings, HistoryForm, PromptMode } from "../settings.ts";
+import { foldersWithMemory, managedMcpServers, signedInEmail } from "./claude-files.ts";
+import { cliModel } from "./cli-model.ts";
+import { blankedEnv, controlEnv, inheritedEnv } from "./environment.ts";
+import { type Headers, requestEnv } from "./request-env.ts";
+import { type ListedTool, listTools, MCP_SERVER, promptOf, thinkingArgs } from "./request-parts.ts";
+
+export { TOOL_PREFIX } from "./request-parts.ts";
+
+export interface LaunchPlace {
+  settings: CliSettings;
+  env: Env;
+  cwd: string;
+  form: HistoryForm;
+}
+
+/** All that decides what a process will send, apart from its history, output cap and headers. Plain JSON. */
+export interface Launch {
+  command: string;
+  args: string[];
+  cwd: string;
+  inheritedEnv: Env;
+  controlEnv: Record<string, string>;
+  /** Settings of the CLI's that this launch needs, besides those of every launch. */
+  settings: Record<string, unknown>;
+  prompt: string;
+  initialize: InitializeRequest;
+  tools: ListedTool[];
+  builtins: string[];
+  model: string;
+  effort: Effort;
+  mode: PromptMode;
+  form: HistoryForm;
+  /** A waiting spare would take up a new login and still name the old account, so it must not match after one. */
+  signedIn: string | undefined;
+}
+
+interface Choices {
+  mode: PromptMode;
+  builtins: string[];
+  contextWindow: number;
+  /** pi's `compat` for the model. */
+  compat?: unknown;
+  cacheRetention?: CacheRetention;
+  headers?: Headers;
+  changesInPlace?: boolean;
+}
+
+const STREAMING = "-p --input-format stream-json --output-format stream-json --verbose --include-partial-messages";
+const ONE_REQUEST = "--max-turns 1 --permission-mode default --permission-prompt-tool stdio";
+// The user's own settings stay, since their sign-in may be an `apiKeyHelper`. A project's would run its hooks.
+const NO_PROJECT = "--setting-sources user";
+
+export function describeLaunch(place: LaunchPlace, request: MessagesRequest, choices: Choices): Launch {
+  const { settings, cwd } = place;
+  const { mode, builtins, contextWindow, compat } = choices;
+  const form = formOf(place);
+  const described = { id: request.model, contextWindow, compat };
+  const model = cliModel(described);
+  // The CLI leaves thinking on for the models that bind it, so "off" is their lowest effort.
+  const staysOn = request.thinking?.type === "disabled" && modelTraits(described).bindsThinking;
+  const effort = form.effort(request.output_config?.effort ?? (staysOn ? "low" : "high"));
+  const tools = listTools(request, choices.changesInPlace);
+  const env = inheritedEnv(place.env, settings);
+  const isolation = isolate(form.hasSafeMode && mode !== "claude");
+  return {
+    command: settings.command ?? "claude",
+    args: [
+      ...[STREAMING, ONE_REQUEST, NO_PROJECT].flatMap((flags) => flags.split(" ")),
+      ...form.args,
+      // In one argument, so that no id is read as a flag.
+      `--model=${model.name}`,
+      ...["--effort", effort, ...thinkingArgs(request.thinking), "--tools", builtins.join(",")],
+      ...isolation.args,
+      // Without a project's settings, the CLI reads its CLAUDE.md files only from folders that are added by name.
+      ...(mode === "claude" ? foldersWithMemory(cwd).flatMap((folder) => ["--add-dir", folder]) : []),
+    ],
+    cwd,
+    inheritedEnv: env,
+    controlEnv: {
+      ...blankedEnv(settings),
+      ...controlEnv({ ...choices, effort }),
+      ...model.env,
+      ...form.env(mode),
+      ...(!form.takesEnv && requestEnv(env, request.max_tokens, choices.headers ?? {}).env),
+    },
+    settings: { ...isolation.settings, modelOverrides: model.overrides },
+    prompt: mode === "claude" ? "" : promptOf(request),
+    initialize: {
+      subtype: "initialize",
+      sdkMcpServers: tools.length > 0 ? [MCP_SERVER] : [],
+      // The CLI asks no permission for a built-in that only reads, but it does ask this hook.
+      hooks: { PreToolUse: [{ hookCallbackIds: ["deny"] }] },
+    },
+    tools,
+    builtins,
+    model: request.model,
+    effort,
+    mode,
+    form: place.form,
+    signedIn: signedInEmail(env, cwd),
+  };
+}
+
+/** The user's `settings.json` outranks the environment, even in safe mode. These outrank it in turn. */
+export function flagSettings(env: Record<string, string>, launch: Launch): Record<string, unknown> {
+  const neutral = { agent: "", language: "", outputStyle: "default", advisorModel: "", fallbackModel: [] };
+  // A message from another Claude Code session, or from a phone, would make a waiting spare ask the model.
+  const unreachable = { crossSessionInbound: "refuse", remoteControlAtStartup: false };
+  return { ...neutral, ...unreachable, alwaysThinkingEnabled: true, disableAllHooks: true, ...launch.settings, env };
+}
+
+/** Keeps the CLI's own commands and MCP servers out of the request. */
+function isolate(inSafeMode: boolean): { args: string[]; settings?: object } {
+  if (inSafeMode) return { args: ["--safe-mode"] };
+  const managed = managedMcpServers();
+  if (!managed) return { args: ["--disable-slash-commands", "--strict-mcp-config"] };
+  // The organisation's list replaces the user's, and the CLI refuses that flag. Any user may still turn a server off.
+  const deniedMcpServers = managed.map((serverName) => ({ serverName }));
+  return { args: ["--disable-slash-commands"], settings: { deniedMcpServers } };
+}

@@ -1,0 +1,3 @@
+export { AccountStops, type PlanState } from "./account-stops.ts";
+export { explainStop } from "./explain-stop.ts";
+export { covers, type PlanStop } from "./stop.ts";

@@ -1,0 +1,4 @@
+// An entry point of its own, so that other programs can be supervised without loading the transport.
+export { findProgram } from "./process/find-program.ts";
+export type { Exit, Program } from "./process/program.ts";
+export { Supervisor } from "./process/supervisor.ts";

@@ -1,0 +1,25 @@
+import type { ChildProcess, SpawnOptions } from "node:child_process";
+import spawn from "cross-spawn";
+
+export type Started =
+  | { type: "started"; child: ChildProcess; pid: number }
+  /** `code` is the system's, such as `EMFILE`. It never rejects. */
+  | { type: "failed"; code: Promise<string | undefined> };
+
+/** Node throws some failures and emits others, and leaves a child without pipes when it runs out of descriptors. */
+export function startChild(command: string, args: string[], options: SpawnOptions): Started {
+  let child: ChildProcess;
+  try {
+    child = spawn(command, args, options);
+  } catch (error) {
+    return { type: "failed", code: Promise.resolve((error as NodeJS.ErrnoException).code) };
+  }
+  const code = new Promise<string | undefined>((resolve) => {
+    child.on("error", (error: NodeJS.ErrnoException) => resolve(error.code));
+  });
+  // A broken pipe reaches the callback of the write that met it, or ends the read.
+  for (const pipe of child.stdio ?? []) pipe?.on("error", () => {});
+  if (child.pid !== undefined) return { type: "started", child, pid: child.pid };
+  for (const pipe of child.stdio ?? []) pipe?.destroy();
+  return { type: "failed", code };
+}
