@@ -1,4 +1,5 @@
 import { ClaudeError } from "@pi-claude/wire-protocol";
+import { anySignal } from "./any-signal.ts";
 import { USER_AGENT } from "./user-agent.ts";
 
 const TIMEOUT_MS = 15_000;
@@ -10,7 +11,7 @@ export async function authFetch(url: string, init: RequestInit): Promise<Respons
   headers.set("user-agent", USER_AGENT);
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(), TIMEOUT_MS);
-  const signal = AbortSignal.any(init.signal ? [init.signal, deadline.signal] : [deadline.signal]);
+  const signal = anySignal(init.signal, deadline.signal);
   try {
     const response = await fetch(url, { ...init, headers, signal, redirect: "manual" });
     // The deadline covers the body too.
@@ -39,7 +40,9 @@ export function redirectRefused(origin: string): ClaudeError {
 }
 
 export function unreachable(origin: string, error: unknown): ClaudeError {
-  const code = (error as { cause?: { code?: string } }).cause?.code;
+  // Node puts the code on the cause, and Bun on the error itself.
+  const { cause, code: own } = error as { cause?: { code?: string }; code?: unknown };
+  const code = cause?.code ?? (typeof own === "string" ? own : undefined);
   return new ClaudeError("connection", `Could not reach ${origin}${code ? ` (${code})` : ""}.`);
 }
 

@@ -1,4 +1,6 @@
 export { PLACEHOLDER_API_KEY } from "./api-key.ts";
+export type { OAuthEvent, SpendLimit } from "./events.ts";
+export type { GatewayModel, ListOptions } from "./list-models.ts";
 export type { StoredLogin } from "./login/credential.ts";
 export type { IssuerReport } from "./login/discovery.ts";
 export type { Credentials, LoginHooks } from "./login/login-hooks.ts";

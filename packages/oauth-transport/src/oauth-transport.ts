@@ -1,7 +1,15 @@
+import type { Model } from "@pi-claude/pi-stream";
+import type { Search } from "@pi-claude/pi-stream/search";
+import { anySignal } from "./any-signal.ts";
+import type { OAuthEvent } from "./events.ts";
+import { type GatewayModel, type ListOptions, listModels } from "./list-models.ts";
 import { checkIssuer, type IssuerReport } from "./login/discovery.ts";
+import { withGatewayAsIssuer } from "./login/gateway-issuer.ts";
 import { createLoginHooks, type LoginHooks } from "./login/login-hooks.ts";
-import type { PiModule } from "./request/pi-types.ts";
+import { completeModule } from "./request/partial-module.ts";
+import type { Setup } from "./request/setup.ts";
 import { createStream } from "./request/stream.ts";
+import { search } from "./search.ts";
 import { type Env, type OAuthSettings, resolveBaseUrl } from "./settings.ts";
 import { createTokenSources, type TokenSourceStatus } from "./tokens/token-source.ts";
 
@@ -19,13 +27,28 @@ export interface OAuthTransportOptions<Ai extends PiAi> {
   ai: Ai;
   settings: OAuthSettings;
   env: Env;
-  /** What pi has stored for this provider now, if anything. Asked for status, and for requests that bring no login. */
+  /**
+   * What pi has stored for this provider now, if anything. Asked for status, and for requests that bring no login.
+   * It throws if the store cannot be read. A request then fails, or waits while the error's `recovery` is `"retry"`.
+   */
   storedLogin?: () => unknown;
+  /** Give the transports of one process the same map, and they share the token of a workload identity. */
+  sharedTokens?: Map<string, object>;
+  /** Ends every request, login and token command. A refresh or an exchange finishes, as its answer is the only copy. */
+  signal?: AbortSignal;
+  onEvent?: (event: OAuthEvent) => void;
 }
 
 export interface OAuthTransport<Ai extends PiAi> {
   /** Never throws, and ends in exactly one `done` or `error`. */
   stream: Ai["streamSimple"];
+  /**
+   * The first 1,000 models that the gateway lists. Undefined if it has no `/v1/models`, and for the public API.
+   * Rejects with a `ClaudeError`: with no token that is `signed_out`, and nothing is sent.
+   */
+  listModels(options?: ListOptions): Promise<GatewayModel[] | undefined>;
+  /** Searches the web with the API's server tool. */
+  search: Search<Parameters<Ai["streamSimple"]>[0]>;
   /** The source that the next request would use. Runs nothing and sends nothing. */
   tokenSource(): TokenSourceStatus;
   /** For `oauth` in `registerProvider`. */
@@ -37,17 +60,33 @@ export interface OAuthTransport<Ai extends PiAi> {
 
 /** Does no I/O and never throws: a wrong setting is reported by the request or login that needs it. */
 export function createOAuthTransport<Ai extends PiAi>(options: OAuthTransportOptions<Ai>): OAuthTransport<Ai> {
-  const { settings, env, storedLogin } = options;
-  const baseUrl = resolveBaseUrl(settings, env);
-  const { hooks, refreshFailure } = createLoginHooks(settings, baseUrl);
-  const sources = createTokenSources({ settings, env, baseUrl, storedLogin, refreshFailure });
-  const ai = options.ai as unknown as PiModule;
-  const cacheRetention = settings.cacheRetention ?? "long";
+  const { env, storedLogin, sharedTokens, signal, onEvent } = options;
+  const baseUrl = resolveBaseUrl(options.settings, env);
+  const settings = withGatewayAsIssuer(options.settings, baseUrl);
+  const { hooks, refreshFailure } = createLoginHooks(settings, baseUrl, signal);
+  const sources = createTokenSources({ settings, env, baseUrl, storedLogin, sharedTokens, refreshFailure });
+  const setup: Setup = {
+    ai: completeModule(options.ai),
+    baseUrl,
+    env,
+    cacheRetention: settings.cacheRetention ?? "long",
+    signal,
+    chooseSource: sources.choose,
+    report(event) {
+      try {
+        onEvent?.(event);
+      } catch {
+        // A listener's fault must not cost the reply.
+      }
+    },
+  };
   return {
-    stream: createStream({ ai, baseUrl, cacheRetention, chooseSource: sources.choose }),
+    stream: createStream(setup),
+    listModels: (given) => listModels(setup, given),
+    search: (model, query, given) => search(setup, model as Model, query, given),
     tokenSource: sources.status,
     oauth: hooks,
-    checkIssuer: (signal) => checkIssuer(settings, signal),
+    checkIssuer: (given) => checkIssuer(settings, baseUrl, anySignal(given, signal)),
     baseUrl,
   };
 }

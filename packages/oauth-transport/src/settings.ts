@@ -1,9 +1,12 @@
 export interface OAuthSettings {
   /** Default: `ANTHROPIC_BASE_URL`, else the public API. */
   baseUrl?: string;
+  /** Without it and `clientId`, a login works only at a gateway that signs users in itself. */
   issuer?: string;
   clientId?: string;
   scopes?: string[];
+  /** Extra parameters of a login, such as `audience`, `resource` or `prompt`. `null` removes one. */
+  authorizationParams?: Record<string, string | null>;
   /** With `tokenEndpoint` and one of the two login endpoints set, no discovery takes place. */
   authorizationEndpoint?: string;
   tokenEndpoint?: string;
@@ -25,6 +28,11 @@ export type Env = Record<string, string | undefined>;
 
 export function resolveBaseUrl(settings: OAuthSettings, env: Env): string {
   return canonicalUrl(settings.baseUrl?.trim() || readEnv(env, "ANTHROPIC_BASE_URL") || "https://api.anthropic.com");
+}
+
+/** Whether the address is one of Anthropic's own, and so no gateway. */
+export function isAnthropics(url: string): boolean {
+  return URL.canParse(url) && /(?:^|\.)(?:anthropic\.com|claude\.(?:com|ai))\.?$/.test(new URL(url).hostname);
 }
 
 /** One spelling for addresses that differ only in the host's case, a default port or a final slash. */

@@ -17,7 +17,7 @@ describe.each(VERSIONS)("pi-ai $version", ({ ai }) => {
       "a 401",
       apiFailure(401, "authentication_error", "bad made-up"),
       "stop",
-      /ANTHROPIC_AUTH_TOKEN.*bad \[token\].*Set it/,
+      /ANTHROPIC_AUTH_TOKEN.*bad \[secret\].*Set it/,
     ],
     ["a 429", apiFailure(429, "rate_limit_error", "Slow down", { "retry-after": "1" }), "retry", /^Rate limit/],
     ["a spent quota", apiFailure(429, "rate_limit_error", "Team budget spent"), "stop", /Team budget/],
@@ -36,7 +36,8 @@ describe.each(VERSIONS)("pi-ai $version", ({ ai }) => {
     const { server, ask } = await connect(ai);
     server.reply(answer);
     const message = await ask(CONTEXT, { maxRetries: 3 });
-    expect(message).toMatchObject({ stopReason: "error", api: "claude", errorMessage: expect.stringMatching(wording) });
+    expect(message).toMatchObject({ stopReason: "error", api: "claude" });
+    expect(message.errorDetail ?? message.errorMessage).toMatch(wording);
     expect(decision(ai, message)).toBe(expected);
     expect(server.requests).toHaveLength(1);
   });
@@ -54,6 +55,19 @@ describe.each(VERSIONS)("pi-ai $version", ({ ai }) => {
     expect((await ask(undefined, { timeoutMs: 100 })).errorMessage).toBe(
       "Timed out: The server sent nothing for 0.1 s.",
     );
+  });
+
+  test("a reply that arrived during a suspend is not taken for silence", { tags: "slow" }, async () => {
+    const { server, transport, model } = await connect(ai);
+    const { promise: until, resolve: goOn } = Promise.withResolvers();
+    server.reply(reply(text("Whole"), { hold: { until, after: "content_block_start" } }));
+    const stream = transport.stream(model, CONTEXT, { timeoutMs: 1000 });
+    for await (const { type } of stream) {
+      if (type !== "text_start") continue;
+      goOn();
+      setImmediate(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1100));
+    }
+    expect(await stream.result()).toMatchObject({ stopReason: "stop", content: [{ text: "Whole" }] });
   });
 
   test("an abort keeps the text so far and closes the connection", async () => {

@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
@@ -7,7 +6,7 @@ import { text as readText } from "node:stream/consumers";
 import * as newAi from "@earendil-works/pi-ai/compat";
 import * as oldAi from "@mariozechner/pi-ai";
 import { startIdentityServer } from "@pi-claude/identity-server";
-import { reply, startModelServer, text } from "@pi-claude/model-server";
+import { listenOnLoopback, reply, startModelServer, text } from "@pi-claude/model-server";
 import { expect, onTestFinished } from "vitest";
 import { createOAuthTransport } from "../src/index.ts";
 
@@ -49,7 +48,9 @@ export function tempFolder() {
 /** A transport whose base URL is a fresh model server. */
 export async function connect(ai, { settings, env = { ANTHROPIC_AUTH_TOKEN: "made-up" }, modelId, ...rest } = {}) {
   const server = closing(await startModelServer({ script: () => reply(text("ok")) }));
-  const transport = createOAuthTransport({ ai, env, settings: { baseUrl: server.url, ...settings }, ...rest });
+  const reported = [];
+  const onEvent = (event) => reported.push(event);
+  const transport = createOAuthTransport({ ai, env, settings: { baseUrl: server.url, ...settings }, onEvent, ...rest });
   const catalogued = ai.getModel("anthropic", modelId ?? "claude-sonnet-4-6");
   const model = { ...catalogued, api: "claude", provider: "claude", baseUrl: server.url };
   const events = [];
@@ -63,7 +64,7 @@ export async function connect(ai, { settings, env = { ANTHROPIC_AUTH_TOKEN: "mad
   }
 
   const bearers = () => server.requests.map(({ headers }) => headers.authorization?.replace("Bearer ", ""));
-  return { server, transport, model, events, ask, bearers };
+  return { server, transport, model, events, reported, ask, bearers };
 }
 
 /** A loopback server that records requests. `answer` returns `[status, body, headers]`. */
@@ -76,8 +77,7 @@ export async function plainServer(answer) {
     response.writeHead(status, { "content-type": "application/json", ...headers });
     response.end(typeof body === "string" ? body : JSON.stringify(body));
   });
-  await once(http.listen(0, "127.0.0.1"), "listening");
-  const { port } = http.address();
+  const port = await listenOnLoopback(http);
   return closing({ url: `http://127.0.0.1:${port}`, port, requests, close: () => http.close().closeAllConnections() });
 }
 

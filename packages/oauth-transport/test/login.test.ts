@@ -137,7 +137,7 @@ test("checkIssuer reports what the issuer offers, or what is wrong", async () =>
   const check = (settings) => transport({ clientId: "c", ...settings }).checkIssuer();
   const flows = ["paste", "browser", "device"];
   expect(await check(issuer.settings)).toEqual({ issuer: issuer.url, discovered: true, flows, canRevoke: true });
-  await expect(check({})).rejects.toThrow(/There is no default/);
+  await expect(check({ baseUrl: undefined })).rejects.toThrow(/There is no default/);
   await expect(check({ issuer: `${issuer.url}/other` })).rejects.toThrow(/no OAuth metadata/);
 
   let metadata = { issuer: issuer.url };

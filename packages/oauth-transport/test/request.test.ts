@@ -22,10 +22,9 @@ describe.each(VERSIONS)("pi-ai $version", ({ ai }) => {
     await ask(context, { sessionId: "session-1", headers: { "X-Api-Key": "stray", "x-team": "blue" } });
     await ask(context);
     const [{ headers, body }, second] = server.requests;
-    const fromPlumbing = /^(x-stainless-.*|host|connection|content-length|accept-(language|encoding)|sec-fetch-mode)$/;
+    const fromPlumbing = /^(host|connection|content-length|accept-(language|encoding)|sec-fetch-mode)$/;
     expect(Object.fromEntries(Object.entries(headers).filter(([name]) => !fromPlumbing.test(name)))).toEqual({
       accept: "application/json",
-      "anthropic-dangerous-direct-browser-access": "true",
       "anthropic-version": "2023-06-01",
       authorization: "Bearer sk-ant-oat01-made-up",
       "content-type": "application/json",
@@ -38,6 +37,23 @@ describe.each(VERSIONS)("pi-ai $version", ({ ai }) => {
     expect(body.tools.map(({ name }) => name)).toEqual(["read"]);
     expect(body).not.toHaveProperty("metadata");
     expect(second.headers["x-pi-claude-request-id"]).not.toBe(headers["x-pi-claude-request-id"]);
+  });
+
+  test("single functions of pi-ai do as well as the whole module", async () => {
+    const { streamSimple, streamSimpleAnthropic, createAssistantMessageEventStream, parseJsonWithRepair } = ai;
+    const some = { streamSimple, streamSimpleAnthropic, createAssistantMessageEventStream, parseJsonWithRepair };
+    const before = globalThis.fetch;
+    async function outcome(options) {
+      const { server, ask } = await connect(ai, { modelId: "claude-haiku-4-5", ...options });
+      server.reply(reply(thinking("Hm."), toolCall("read", {})));
+      const context = { systemPrompt: "Be brief.", tools: [tool("read")], messages: [user("hi")] };
+      const { stopReason, usage } = await ask(context, { reasoning: "low" });
+      return { stopReason, cost: usage.cost.total.toFixed(8), sent: server.requests.map(({ body }) => body) };
+    }
+    const whole = await outcome();
+    expect(whole.stopReason).toBe("toolUse");
+    expect(await outcome({ ai: { ...some, normalizeContext: ai.normalizeContext } })).toEqual(whole);
+    expect(globalThis.fetch).toBe(before);
   });
 
   test("leaves a concurrent request of pi's own provider alone", async () => {
@@ -53,11 +69,9 @@ describe.each(VERSIONS)("pi-ai $version", ({ ai }) => {
     expect(JSON.stringify(others)).not.toMatch(/made-up|"1h"/);
   });
 
-  test("gives the global fetch back when pi cannot build the request", async () => {
+  test("a context that pi cannot convert is an error, and nothing is sent", async () => {
     const { server, ask } = await connect(ai);
-    const before = globalThis.fetch;
-    expect((await ask({ messages: [user([{ type: "text" }])] })).stopReason).toBe("error");
-    expect(globalThis.fetch).toBe(before);
+    expect(await ask({ messages: [user([{ type: "text" }])] })).toMatchObject({ errorCode: "unexpected" });
     expect(server.requests).toHaveLength(0);
   });
 

@@ -45,11 +45,7 @@ test.each([
 });
 
 test.each([
-  [
-    { CLAUDE_CODE_OAUTH_TOKEN: "a", ANTHROPIC_OAUTH_TOKEN: "b" },
-    PLACEHOLDER_API_KEY,
-    /login.*tokenCommand.*AUTH_TOKEN.*FEDERATION.*"cli"/,
-  ],
+  [{ CLAUDE_CODE_OAUTH_TOKEN: "a", ANTHROPIC_OAUTH_TOKEN: "b" }, PLACEHOLDER_API_KEY, /has no token. Run \/login\.$/],
   [{ ANTHROPIC_API_KEY: "sk-ant-api-secret" }, undefined, /--provider anthropic/],
   [{ ANTHROPIC_AUTH_TOKEN: "sk-ant-api-secret" }, undefined, /--provider anthropic/],
   [{ ANTHROPIC_AUTH_TOKEN: "made-up" }, "secret", /--provider anthropic/],

@@ -4,6 +4,7 @@ import { secureUrl } from "../secure-url.ts";
 import type { OAuthSettings } from "../settings.ts";
 import { untilAborted } from "../until-aborted.ts";
 import { callbackUri, listenForCallback } from "./callback-server.ts";
+import { loginParams, tokenParams } from "./extra-params.ts";
 import { browserUrl, type LoginUi } from "./login-ui.ts";
 import { type OAuthClient, readTokens, refusal, requestOptions } from "./oauth-client.ts";
 import { parsePastedCode } from "./pasted-code.ts";
@@ -62,12 +63,12 @@ async function authorize(
     // OpenID Connect has the issuer ignore `offline_access` unless consent is asked for.
     prompt: scopes.includes("offline_access") ? "consent" : "",
   };
-  for (const [name, value] of Object.entries(query)) if (value) url.searchParams.set(name, value);
+  for (const [name, value] of loginParams(settings, query)) url.searchParams.set(name, value);
 
   const answer = await untilAborted(visit(browserUrl(url.href), state), signal);
   if (settings.issuer === undefined) answer.delete("iss");
   const checked = checkAnswer(oauth, answer, state);
-  const options = requestOptions(library, signal, oauth.format);
+  const options = { ...requestOptions(library, signal, oauth.format), additionalParameters: tokenParams(settings) };
   const response = await library.authorizationCodeGrantRequest(
     server,
     client,

@@ -11,6 +11,7 @@ export type StoredLogin = {
   expires: number;
   issuer: string;
   baseUrl: string;
+  /** Empty for a gateway that has no clients. */
   clientId: string;
   tokenEndpoint: string;
   revocationEndpoint?: string;

@@ -3,6 +3,7 @@ import { ClaudeError } from "@pi-claude/wire-protocol";
 import type { DeviceAuthorizationResponse, TokenEndpointResponse } from "oauth4webapi";
 import { isTransient } from "../auth-fetch.ts";
 import type { LoginAttempt } from "./code-flow.ts";
+import { loginParams, tokenParams } from "./extra-params.ts";
 import { browserUrl } from "./login-ui.ts";
 import { errorCode, readTokens, refusal, requestOptions } from "./oauth-client.ts";
 
@@ -10,7 +11,7 @@ import { errorCode, readTokens, refusal, requestOptions } from "./oauth-client.t
 const INTERVAL_S = 5;
 
 export async function deviceFlow(attempt: LoginAttempt): Promise<TokenEndpointResponse> {
-  const { oauth, ui, signal } = attempt;
+  const { oauth, settings, ui, signal } = attempt;
   const { library, server, client } = oauth;
   const device = await requestDeviceCode(attempt);
   const expiresAt = Date.now() + device.expires_in * 1000;
@@ -19,7 +20,7 @@ export async function deviceFlow(attempt: LoginAttempt): Promise<TokenEndpointRe
   if (ui.onDeviceCode) ui.onDeviceCode({ userCode, verificationUri: url });
   else ui.onAuth({ url, instructions: `Enter code: ${userCode}. pi waits for your approval; Escape cancels.` });
 
-  const options = requestOptions(library, signal, oauth.format);
+  const options = { ...requestOptions(library, signal, oauth.format), additionalParameters: tokenParams(settings) };
   let interval = device.interval ?? INTERVAL_S;
   while (Date.now() < expiresAt) {
     await sleep(interval * 1000, undefined, { signal });
@@ -42,7 +43,7 @@ export async function deviceFlow(attempt: LoginAttempt): Promise<TokenEndpointRe
 
 async function requestDeviceCode({ oauth, settings, signal }: LoginAttempt): Promise<DeviceAuthorizationResponse> {
   const { library, server, client } = oauth;
-  const query = new URLSearchParams(settings.scopes?.length ? { scope: settings.scopes.join(" ") } : {});
+  const query = new URLSearchParams(loginParams(settings, { scope: settings.scopes?.join(" ") ?? "" }));
   const options = requestOptions(library, signal);
   const response = await library.deviceAuthorizationRequest(server, client, library.None(), query, options);
   if (!response.ok) throw refusal("The device endpoint", response.status, await errorCode(response));

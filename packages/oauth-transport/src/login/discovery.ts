@@ -3,7 +3,8 @@ import type { AuthorizationServer } from "oauth4webapi";
 import { secureUrl } from "../secure-url.ts";
 import type { OAuthSettings } from "../settings.ts";
 import { issuerOf } from "./credential.ts";
-import { loadLibrary, type OAuthClient, type OAuthLibrary, requestOptions } from "./oauth-client.ts";
+import { discoverGateway, isClientless } from "./gateway-issuer.ts";
+import { clientWithId, loadLibrary, type OAuthClient, type OAuthLibrary, requestOptions } from "./oauth-client.ts";
 
 export type Flow = "paste" | "browser" | "device";
 
@@ -15,8 +16,12 @@ export interface IssuerReport {
   canRevoke: boolean;
 }
 
-export async function checkIssuer(settings: OAuthSettings, signal?: AbortSignal): Promise<IssuerReport> {
-  const { server } = await connect(settings, signal);
+export async function checkIssuer(
+  settings: OAuthSettings,
+  baseUrl: string,
+  signal?: AbortSignal,
+): Promise<IssuerReport> {
+  const { server } = await connect(settings, baseUrl, signal);
   return {
     issuer: issuerOf(settings),
     discovered: !hasExplicitEndpoints(settings),
@@ -38,19 +43,21 @@ const ENDPOINTS = {
   revocation_endpoint: "revocationEndpoint",
 } as const;
 
-export async function connect(settings: OAuthSettings, signal?: AbortSignal): Promise<OAuthClient> {
+export async function connect(settings: OAuthSettings, baseUrl: string, signal?: AbortSignal): Promise<OAuthClient> {
   const { issuer, clientId } = settings;
   const explicit = hasExplicitEndpoints(settings);
-  if (!clientId || !(issuer || explicit)) {
+  const clientless = !explicit && isClientless(settings, baseUrl);
+  if (!clientless && !(clientId && (issuer || explicit))) {
     throw new ClaudeError(
       "config",
-      "To log in, set oauth.clientId and oauth.issuer (or its endpoints) in claude.json. There is no default. " +
-        'A Claude plan works through transport "cli".',
+      "To log in, set oauth.baseUrl in claude.json to a gateway with its own sign-in, or set oauth.issuer and " +
+        'oauth.clientId. There is no default. A Claude plan works through transport "cli".',
     );
   }
   const library = await loadLibrary();
-  const found =
-    issuer && !explicit ? await discover(library, issuer, signal) : { issuer: issuer ?? issuerOf(settings) };
+  let found: AuthorizationServer = { issuer: issuer ?? issuerOf(settings) };
+  if (clientless) found = await discoverGateway(baseUrl, signal);
+  else if (issuer && !explicit) found = await discover(library, issuer, signal);
   const server: Record<string, unknown> = { ...found };
   for (const [field, key] of Object.entries(ENDPOINTS)) {
     const value = settings[key] ?? server[field];
@@ -62,7 +69,7 @@ export async function connect(settings: OAuthSettings, signal?: AbortSignal): Pr
   if (!checked.token_endpoint || flowsOf(checked).length === 0) {
     throw new ClaudeError("config", "The issuer lists no endpoints to log in with. Set them in claude.json.");
   }
-  return { library, server: checked, client: { client_id: clientId }, format: settings.tokenRequestFormat };
+  return { library, server: checked, client: clientWithId(clientId), format: settings.tokenRequestFormat };
 }
 
 function hasExplicitEndpoints(settings: OAuthSettings): boolean {

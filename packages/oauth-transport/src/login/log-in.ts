@@ -1,4 +1,5 @@
 import { ClaudeError } from "@pi-claude/wire-protocol";
+import { anySignal } from "../any-signal.ts";
 import { secureUrl } from "../secure-url.ts";
 import type { OAuthSettings } from "../settings.ts";
 import { untilAborted } from "../until-aborted.ts";
@@ -16,25 +17,31 @@ const FLOWS = {
   device: { label: "Enter a code on another device", run: deviceFlow },
 };
 
-export async function logIn(settings: OAuthSettings, baseUrl: string, ui: LoginUi): Promise<StoredLogin> {
+export async function logIn(
+  settings: OAuthSettings,
+  baseUrl: string,
+  ui: LoginUi,
+  shutdown?: AbortSignal,
+): Promise<StoredLogin> {
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(), TIMEOUT_MINUTES * 60_000);
-  const signal = AbortSignal.any(ui.signal ? [ui.signal, deadline.signal] : [deadline.signal]);
+  const signal = anySignal(ui.signal, shutdown, deadline.signal);
   try {
     secureUrl(baseUrl, "The base URL");
-    const oauth = await connect(settings, signal);
+    const oauth = await connect(settings, baseUrl, signal);
     const flow = await untilAborted(chooseFlow(flowsOf(oauth.server), ui), signal);
     return {
       ...tokenFields(await FLOWS[flow].run({ oauth, settings, ui, signal })),
       issuer: issuerOf(settings),
       baseUrl,
-      clientId: oauth.client.client_id,
+      clientId: settings.clientId ?? "",
       tokenEndpoint: String(oauth.server.token_endpoint),
       revocationEndpoint: oauth.server.revocation_endpoint,
     };
   } catch (thrown) {
     const error = ClaudeError.from(thrown);
-    if (ui.signal?.aborted || error.message === CANCELLED) throw new ClaudeError("aborted", CANCELLED);
+    if (ui.signal?.aborted || shutdown?.aborted || error.message === CANCELLED)
+      throw new ClaudeError("aborted", CANCELLED);
     if (!deadline.signal.aborted) throw error;
     throw new ClaudeError("login_failed", `The login timed out after ${TIMEOUT_MINUTES} minutes. Run /login again.`);
   } finally {

@@ -3,9 +3,10 @@ import { loginToApiKey } from "../api-key.ts";
 import { secureUrl } from "../secure-url.ts";
 import type { OAuthSettings } from "../settings.ts";
 import { isBoundTo, parseLogin, type StoredLogin, tokenFields } from "./credential.ts";
+import { tokenParams } from "./extra-params.ts";
 import { logIn } from "./log-in.ts";
 import type { LoginUi } from "./login-ui.ts";
-import { loadLibrary, readTokens, requestOptions } from "./oauth-client.ts";
+import { clientWithId, loadLibrary, readTokens, requestOptions } from "./oauth-client.ts";
 
 export type Credentials = { access: string; refresh: string; expires: number };
 
@@ -20,6 +21,7 @@ export interface LoginHooks {
 export function createLoginHooks(
   settings: OAuthSettings,
   baseUrl: string,
+  signal: AbortSignal | undefined,
 ): { hooks: LoginHooks; refreshFailure(login: StoredLogin): ClaudeError | undefined } {
   // pi 0.73 discards a refresh error and calls the provider all the same, which then has to say what went wrong.
   let failed: { access: string; error: ClaudeError } | undefined;
@@ -41,13 +43,14 @@ export function createLoginHooks(
   }
 
   return {
-    hooks: { login: (ui) => logIn(settings, baseUrl, ui), refreshToken, getApiKey: loginToApiKey },
+    hooks: { login: (ui) => logIn(settings, baseUrl, ui, signal), refreshToken, getApiKey: loginToApiKey },
     refreshFailure: (login) => (failed?.access === login.access ? failed.error : undefined),
   };
 }
 
 /** Takes no signal: once the issuer has rotated the token, its answer is the only copy. */
-async function refresh(login: StoredLogin, { tokenRequestFormat: format }: OAuthSettings): Promise<StoredLogin> {
+async function refresh(login: StoredLogin, settings: OAuthSettings): Promise<StoredLogin> {
+  const format = settings.tokenRequestFormat;
   if (!login.refresh) {
     throw new ClaudeError(
       "signed_out",
@@ -56,8 +59,8 @@ async function refresh(login: StoredLogin, { tokenRequestFormat: format }: OAuth
   }
   const library = await loadLibrary();
   const server = { issuer: login.issuer, token_endpoint: secureUrl(login.tokenEndpoint, "The token endpoint").href };
-  const client = { client_id: login.clientId };
-  const options = requestOptions(library, undefined, format);
+  const client = clientWithId(login.clientId);
+  const options = { ...requestOptions(library, undefined, format), additionalParameters: tokenParams(settings) };
   const response = await library.refreshTokenGrantRequest(server, client, library.None(), login.refresh, options);
   return { ...login, ...tokenFields(await readTokens({ library, server, client, format }, response), login.refresh) };
 }

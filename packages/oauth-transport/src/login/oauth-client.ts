@@ -14,6 +14,13 @@ export interface OAuthClient {
   format: OAuthSettings["tokenRequestFormat"];
 }
 
+/** The library insists on a client id. This one stands for having none, and is taken out of each request. */
+const NO_CLIENT = "\0";
+
+export function clientWithId(id: string | undefined): oauth4webapi.Client {
+  return { client_id: id || NO_CLIENT };
+}
+
 /** Most runs of pi never log in or refresh, and need not pay for loading this. */
 export function loadLibrary(): Promise<OAuthLibrary> {
   return import("oauth4webapi");
@@ -29,6 +36,7 @@ export function requestOptions(
     // The library's own rule has no exception for loopback.
     [library.allowInsecureRequests]: true,
     [library.customFetch]: (url, init) => {
+      if (init.body?.get("client_id") === NO_CLIENT) init.body.delete("client_id");
       if (format !== "json") return authFetch(url, init);
       const headers = { ...init.headers, "content-type": "application/json" };
       return authFetch(url, { ...init, headers, body: JSON.stringify(Object.fromEntries(init.body ?? [])) });
@@ -78,5 +86,7 @@ const MEANINGS: ReadonlyMap<unknown, string> = new Map([
   ["unauthorized_client", "this client may not use this way of signing in"],
   ["unsupported_grant_type", "the issuer does not offer this way of signing in"],
   ["invalid_scope", "oauth.scopes holds a scope that the issuer does not allow"],
+  ["invalid_target", "the issuer does not know the resource in oauth.authorizationParams"],
+  ["consent_required", "it wants consent; check prompt in oauth.authorizationParams"],
   ["invalid_request", "check the oauth settings, tokenRequestFormat among them"],
 ]);

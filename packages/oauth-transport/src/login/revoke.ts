@@ -1,6 +1,6 @@
 import { secureUrl } from "../secure-url.ts";
 import { parseLogin } from "./credential.ts";
-import { errorCode, loadLibrary, refusal, requestOptions } from "./oauth-client.ts";
+import { clientWithId, errorCode, loadLibrary, refusal, requestOptions } from "./oauth-client.ts";
 
 export interface RevocationTarget {
   revocationEndpoint: string;
@@ -35,7 +35,7 @@ export async function revokeToken(
   const options = { ...requestOptions(library, undefined), additionalParameters: { token_type_hint: type } };
   const response = await library.revocationRequest(
     server,
-    { client_id: target.clientId },
+    clientWithId(target.clientId),
     library.None(),
     token,
     options,

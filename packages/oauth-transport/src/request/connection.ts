@@ -1,112 +1,127 @@
-import { randomUUID } from "node:crypto";
-import { ClaudeError } from "@pi-claude/wire-protocol";
+import { redact, type StreamOptions } from "@pi-claude/pi-stream";
+import { ClaudeError, isUpstreamRefusal } from "@pi-claude/wire-protocol";
+import { anySignal } from "../any-signal.ts";
 import { isRedirect, redirectRefused, unreachable } from "../auth-fetch.ts";
-import { OAUTH_BETA } from "../tokens/federation.ts";
 import type { TokenSource } from "../tokens/token-source.ts";
-import { USER_AGENT } from "../user-agent.ts";
+import { Body } from "./body.ts";
 import { responseError } from "./failures.ts";
-import type { StreamOptions } from "./pi-types.ts";
+import { customHeaders, signedHeaders } from "./headers.ts";
+import { spendLimits } from "./limits.ts";
+import type { Setup } from "./setup.ts";
 
 /** How long the server may send nothing at all, unless pi's settings say otherwise. */
 const IDLE_TIMEOUT_MS = 300_000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+/** How long the rest of a response may take after its last event, for its socket to serve the next request. */
+const LINGER_MS = 1000;
+const MAX_ERROR_LENGTH = 64 * 1024;
+
+type ConnectionOptions = Pick<StreamOptions, "apiKey" | "signal" | "headers" | "sessionId" | "timeoutMs" | "fetch"> & {
+  onResponse?(response: Response): unknown;
+};
+
+export interface Outgoing {
+  /** Under the base URL. */
+  path: string;
+  /** Without it, the request is a GET. */
+  json?: string;
+  betas?: string[];
+}
 
 /** The network side of one request. It alone holds the token: pi's stream never sees it. */
 export class Connection {
-  /** The cause of a failure, which pi's stream would reduce to loose text. */
-  failure: ClaudeError | undefined;
-  /** Whether a request has left. */
-  sent = false;
-  /** Sent beside those that pi sets. */
-  betas: string[] = [];
+  /** Fires when the caller aborts, or the transport is shut down. */
   readonly signal: AbortSignal;
+  /** The status of the last response. */
+  status: number | undefined;
+  readonly #setup: Setup;
+  readonly #options: ConnectionOptions;
   readonly #stop = new AbortController();
-  readonly #fetch: typeof fetch;
-  readonly #baseUrl: string;
-  readonly #idleTimeoutMs: number;
-  readonly #sessionId: string | undefined;
   readonly #tokens: string[] = [];
   #idle: NodeJS.Timeout | undefined;
+  #body: Body | undefined;
 
-  constructor(baseUrl: string, options: StreamOptions) {
-    this.signal = AbortSignal.any(options.signal ? [options.signal, this.#stop.signal] : [this.#stop.signal]);
-    // Looked up at the time of use, when `lendFetch` has given the global back.
-    this.#fetch = options.fetch ?? ((url, init) => fetch(url, init));
-    this.#baseUrl = baseUrl;
-    this.#idleTimeoutMs = options.timeoutMs || IDLE_TIMEOUT_MS;
-    this.#sessionId = options.sessionId;
+  constructor(setup: Setup, options: ConnectionOptions) {
+    this.#setup = setup;
+    this.#options = options;
+    this.signal = anySignal(options.signal, setup.signal);
   }
 
-  /** Gets a token, and returns a `fetch` that presents it to the base URL and to nothing else. */
-  async open(source: TokenSource): Promise<typeof fetch> {
-    const token = await source.get(this.signal);
-    return async (url, init = {}) => {
-      if (!String(url).startsWith(`${this.#baseUrl}/`)) return this.#fetch(url, init);
-      try {
-        return await this.#exchange(String(url), init, source, token);
-      } catch (error) {
-        this.failure ??= error instanceof ClaudeError ? error : unreachable(new URL(this.#baseUrl).origin, error);
-        throw error;
+  /** Resolves with the body of a successful response. After a 401, a token that can be renewed gets one more try. */
+  async send(outgoing: Outgoing): Promise<Body> {
+    const { baseUrl, chooseSource } = this.#setup;
+    this.signal.throwIfAborted();
+    const source = await chooseSource(this.#options.apiKey, this.signal);
+    let token = await source.get(this.signal);
+    for (let attempt = 1; ; attempt++) {
+      const { response, body } = await this.#fetch(outgoing, source, token);
+      if (response.ok) return body;
+      const text = await body.text(MAX_ERROR_LENGTH).catch(() => "");
+      const refused = token;
+      if (response.status === 401 && attempt === 1 && !isUpstreamRefusal(text)) {
+        token = await source.get(this.signal, refused);
       }
-    };
+      if (token === refused) throw responseError(response, text, { source, baseUrl, sent: outgoing.json ?? "" });
+    }
   }
 
-  /** Servers sometimes quote the token that they turn down. */
-  redact(text: string): string {
-    return this.#tokens.reduce((result, token) => result.replaceAll(token, "[token]"), text);
+  /** What to report for anything thrown during the request. Servers sometimes quote the token that they turn down. */
+  explain(thrown: unknown): ClaudeError {
+    if (this.signal.aborted) return new ClaudeError("aborted", "Request was aborted");
+    const { code, message } = ClaudeError.from(thrown);
+    return new ClaudeError(code, redact(message, { env: this.#setup.env, values: this.#tokens }));
   }
 
-  close(): void {
+  /** After a whole answer, the socket gets a moment to finish. Otherwise it is dropped at once. */
+  close(isWhole: boolean): void {
     clearTimeout(this.#idle);
-    this.#stop.abort();
+    this.#idle = undefined;
+    if (isWhole) {
+      const linger = setTimeout(() => this.#stop.abort(), LINGER_MS).unref();
+      void this.#body?.discard().then(() => clearTimeout(linger));
+    } else {
+      this.#stop.abort();
+    }
   }
 
-  async #exchange(url: string, init: RequestInit, source: TokenSource, token: string): Promise<Response> {
-    let response = await this.#send(url, init, source, token);
-    if (response.status === 401) {
-      const renewed = await source.get(this.signal, token);
-      if (renewed !== token) {
-        await response.body?.cancel();
-        response = await this.#send(url, init, source, renewed);
-      }
-    }
-    if (isRedirect(response)) throw redirectRefused(new URL(url).origin);
-    if (!response.ok) {
-      this.failure = responseError(response, await response.clone().text(), source);
-      return response;
-    }
-    if (response.headers.get("content-type")?.includes("html")) {
-      throw new ClaudeError("config", `${new URL(url).origin} answered with a web page. Check the base URL.`);
-    }
-    // Any bytes count as a sign of life, pings too, which pi's events leave out.
-    const watch = new TransformStream({
-      transform: (chunk, stream) => {
-        this.#idle?.refresh();
-        stream.enqueue(chunk);
-      },
-    });
-    return new Response(response.body?.pipeThrough(watch), response);
-  }
-
-  #send(url: string, init: RequestInit, source: TokenSource, token: string): Promise<Response> {
-    const headers = new Headers(init.headers);
-    headers.delete("x-api-key");
-    headers.set("authorization", `Bearer ${token}`);
-    headers.set("user-agent", USER_AGENT);
-    headers.set("x-pi-claude-request-id", randomUUID());
-    if (this.#sessionId) headers.set("x-pi-claude-session-id", encodeURIComponent(this.#sessionId.toWellFormed()));
-    for (const beta of this.betas) headers.append("anthropic-beta", beta);
-    // A gateway's own tokens get no beta: some gateways refuse one that they do not know.
-    if (source.type === "federation" || (source.type === "command" && token.startsWith("sk-ant-"))) {
-      headers.append("anthropic-beta", OAUTH_BETA);
-    }
+  async #fetch(outgoing: Outgoing, source: TokenSource, token: string): Promise<{ response: Response; body: Body }> {
+    const { path, json, betas = [] } = outgoing;
+    const { baseUrl, env, report } = this.#setup;
+    const { sessionId, fetch: send = fetch, onResponse } = this.#options;
+    const { origin } = new URL(baseUrl);
+    const headers = signedHeaders(customHeaders(env, this.#options.headers), { source, token, betas, sessionId });
+    if (json !== undefined) headers.set("content-type", "application/json");
     this.#tokens.push(token);
-    this.sent = true;
+    this.#startIdleTimer();
+    const signal = anySignal(this.signal, this.#stop.signal);
+    const init = { method: json === undefined ? "GET" : "POST", headers, body: json, signal };
+    const response = await send(baseUrl + path, { ...init, redirect: "manual" }).catch((error) => {
+      throw this.#stop.signal.aborted ? this.#stop.signal.reason : unreachable(origin, error);
+    });
+    // Any bytes count as a sign of life, pings too, which pi's events leave out.
+    const body = new Body(response, signal, () => this.#idle?.refresh());
+    this.#body = body;
+    this.status = response.status;
+    const limits = spendLimits(response.headers);
+    if (json !== undefined && (response.ok || limits.length > 0)) report({ type: "spend", limits });
+    await onResponse?.(response);
+    if (isRedirect(response)) throw redirectRefused(origin);
+    if (response.ok && response.headers.get("content-type")?.includes("html")) {
+      throw new ClaudeError("config", `${origin} answered with a web page. Check the base URL.`);
+    }
+    return { response, body };
+  }
+
+  #startIdleTimer(): void {
+    const ms = Math.min(this.#options.timeoutMs || IDLE_TIMEOUT_MS, LONGEST_TIMER_MS);
     clearTimeout(this.#idle);
     this.#idle = setTimeout(() => {
-      this.failure ??= new ClaudeError("stalled", `The server sent nothing for ${this.#idleTimeoutMs / 1000} s.`);
-      this.#stop.abort();
-    }, this.#idleTimeoutMs);
-    const signal = AbortSignal.any(init.signal ? [init.signal, this.signal] : [this.signal]);
-    return this.#fetch(url, { ...init, headers, signal, redirect: "manual" });
+      // After a suspend, timers fire before the bytes that arrived meanwhile are read.
+      const received = this.#body?.received;
+      setImmediate(() => {
+        if (this.#idle === undefined || this.#body?.received !== received) return void this.#idle?.refresh();
+        this.#stop.abort(new ClaudeError("stalled", `The server sent nothing for ${ms / 1000} s.`));
+      });
+    }, ms);
   }
 }

@@ -1,66 +1,75 @@
-import type { AssistantMessage } from "@mariozechner/pi-ai";
-import { apiError, ClaudeError } from "@pi-claude/wire-protocol";
+import { apiError, ClaudeError, gatewayCause } from "@pi-claude/wire-protocol";
 import type { TokenSource } from "../tokens/token-source.ts";
+import { resetTime } from "./limits.ts";
 
-const SPENT = /quota|usage.?limit|spend(?:ing)?.limit|budget|credit/i;
+interface Request {
+  source: TokenSource;
+  baseUrl: string;
+  /** The body. */
+  sent: string;
+}
 
-/** pi's retries are over within seconds, so they cannot outlast a longer wait. */
-const LONGEST_WAIT_S = 300;
-
-export function responseError({ status, headers }: Response, body: string, source: TokenSource): ClaudeError {
-  const { type = "", message = body.trim() || "no explanation" } = parseError(body);
-  const text = `${message} (HTTP ${status})`;
-  if (status === 401) return apiError(status, `The token from ${source.label} was refused: ${text}. ${source.remedy}`);
-  if (status !== 429) return apiError(status, text);
+/** The server's own words, then the likely cause where we can tell one. */
+export function responseError({ status, headers }: Response, body: string, request: Request): ClaudeError {
+  const { type, message } = readError(body);
   const resetsAt = resetTime(headers);
-  const isLongWait = resetsAt !== undefined && resetsAt.getTime() - Date.now() > LONGEST_WAIT_S * 1000;
-  if (!isLongWait && !SPENT.test(`${type} ${message}`)) return apiError(status, text);
-  return new ClaudeError("plan_spent", resetsAt ? `${text}. It resets at ${resetsAt.toLocaleString()}.` : text);
-}
-
-const STATUS_OF: ReadonlyMap<unknown, number> = new Map([
-  ["invalid_request_error", 400],
-  ["authentication_error", 401],
-  ["billing_error", 402],
-  ["permission_error", 403],
-  ["request_too_large", 413],
-  ["rate_limit_error", 429],
-  ["api_error", 500],
-  ["overloaded_error", 529],
-]);
-
-/** Classifies the error with which pi's stream ended after the server had accepted the request. */
-export function streamError({
-  errorMessage = "",
-  rawStopReason,
-}: AssistantMessage & { rawStopReason?: string }): ClaudeError {
-  const event = parseError(errorMessage);
-  if (event.message !== undefined) return apiError(STATUS_OF.get(event.type), event.message);
-  if (errorMessage.endsWith("model_context_window_exceeded")) {
-    return new ClaudeError("context_overflow", "The reply filled the context window.");
+  const { code } = apiError(status, message, { type, resetsAt });
+  if (code === "plan_spent") {
+    // The status is left out, since pi would retry on seeing it.
+    const when = resetsAt ? ` It resets at ${new Date(resetsAt).toLocaleString()}.` : "";
+    return new ClaudeError(code, `${message.replace(/\.?$/, ".")}${when}`);
   }
-  if (errorMessage.startsWith("Unhandled stop reason")) return new ClaudeError("protocol", errorMessage);
-  if (rawStopReason === "refusal" || rawStopReason === "sensitive") return new ClaudeError("refused", errorMessage);
-  // All that pi 0.73 says of those two stop reasons.
-  if (errorMessage === "An unknown error occurred")
-    return new ClaudeError("refused", "The model refused to complete the request");
-  return new ClaudeError("incomplete_reply", errorMessage);
+  const id = /^[\w-]{1,80}$/.exec(headers.get("request-id") ?? "")?.[0];
+  const said = `${message} (HTTP ${status}${id ? `, request ${id}` : ""})`;
+  const { source, baseUrl, sent } = request;
+  const cause = gatewayCause(status, said, baseUrl);
+  if (cause) return cause;
+  if (status === 401)
+    return new ClaudeError(code, `The token from ${source.label} was refused: ${said}. ${source.remedy}`);
+  const remedy = code === "refused" && REMEDIES.find(([names, field]) => names.test(message) && sent.includes(field));
+  return new ClaudeError(code, remedy ? `${said}. ${remedy[2]}` : said);
 }
 
-function parseError(json: string): { type?: string; message?: string } {
+/** What a refusal names, the field that we sent, and how to stop sending it. */
+const REMEDIES: [names: RegExp, field: string, remedy: string][] = [
+  [
+    /\bttl\b|\b1h\b|cache.control/i,
+    '"ttl":"1h"',
+    'The server may not take one-hour cache markers. Set oauth.cacheRetention to "short".',
+  ],
+  [/cache.control/i, '"cache_control":', 'The server may not take cache markers. Set oauth.cacheRetention to "none".'],
+  [
+    /eager_input_streaming/,
+    '"eager_input_streaming":',
+    "To leave that field out, set compat.supportsEagerToolInputStreaming to false in pi's models.json.",
+  ],
+];
+
+/** Reads the API's error object, and the forms that gateways and proxies use in its place. */
+export function readError(body: string): { type?: string; message: string } {
+  const outer = [parseJson(body)].flat()[0];
+  const inner = typeof outer?.error === "object" ? (outer.error as Fields) : outer;
+  const message = [inner?.message, inner?.error, inner?.detail].find(isText) ?? plainText(body);
+  // OpenAI's form has the reason in `code`.
+  const reason = isText(inner?.code) && /^[a-z]+_[a-z_]+$/.test(inner.code) && !message.includes(inner.code);
+  return { type: [inner?.type].find(isText), message: reason ? `${message} [${inner?.code}]` : message };
+}
+
+type Fields = Record<string, unknown> | null | undefined;
+
+function parseJson(text: string): Fields | Fields[] {
   try {
-    const { type, message } = JSON.parse(json).error;
-    return typeof message === "string" ? { type, message } : {};
+    return JSON.parse(text);
   } catch {
-    return {};
+    return undefined;
   }
 }
 
-function resetTime(headers: Headers): Date | undefined {
-  const wait = headers.get("retry-after");
-  const epochSeconds = headers.get("anthropic-ratelimit-unified-reset");
-  const afterWait = wait && (/^[\d.]+$/.test(wait) ? Date.now() + Number(wait) * 1000 : Date.parse(wait));
-  const isSpent = headers.get("anthropic-ratelimit-unified-status") === "rejected";
-  const time = (isSpent && Number(epochSeconds) * 1000) || afterWait;
-  return time ? new Date(time) : undefined;
+function isText(value: unknown): value is string {
+  return typeof value === "string" && value.trim() !== "";
+}
+
+/** Of a proxy's error page, only the title is worth showing. */
+function plainText(body: string): string {
+  return (/<title>([^<]+)<\/title>/i.exec(body)?.[1] ?? body).trim() || "No explanation";
 }

@@ -1,20 +1,32 @@
-import type { AssistantMessage, AssistantMessageEventStream, CacheRetention } from "@mariozechner/pi-ai";
-import { ClaudeError, describeError, type MessagesRequest } from "@pi-claude/wire-protocol";
-import { PLACEHOLDER_API_KEY } from "../api-key.ts";
-import type { TokenSource } from "../tokens/token-source.ts";
+import type { AssistantMessageEvent, AssistantMessageEventStream } from "@mariozechner/pi-ai";
+import {
+  type Context,
+  emptyReply,
+  failedReply,
+  type Model,
+  type StreamOptions,
+  thinkingFields,
+} from "@pi-claude/pi-stream";
+import { ClaudeError, type MessagesRequest, modelTraits, type StreamEvent } from "@pi-claude/wire-protocol";
+import { bindThinking } from "./bind-thinking.ts";
 import { Connection } from "./connection.ts";
-import { streamError } from "./failures.ts";
-import { lendFetch } from "./lend-fetch.ts";
-import { updateThinking } from "./newer-thinking.ts";
-import { ANTHROPIC_API, type Context, type Model, type PiModule, type StreamOptions } from "./pi-types.ts";
-import { type Translation, translateContext } from "./translate-context.ts";
+import { delegateModel, delegateOptions, piHeaders } from "./delegate.ts";
+import { OldPi } from "./old-pi.ts";
+import { outputRoom } from "./output-room.ts";
+import { type PiRequest, piClient } from "./pi-client.ts";
+import { ReplyReader } from "./reply-reader.ts";
+import type { Setup } from "./setup.ts";
+import { translateContext } from "./translate-context.ts";
 import { createReplyTranslator } from "./translate-reply.ts";
 
-interface Setup {
-  ai: PiModule;
-  baseUrl: string;
-  cacheRetention: CacheRetention;
-  chooseSource(apiKey?: string): TokenSource;
+export function createStream(
+  setup: Setup,
+): (model: Model, context: Context, options?: StreamOptions) => AssistantMessageEventStream {
+  return (model, context, options = {}) => {
+    const events = setup.ai.createAssistantMessageEventStream();
+    void answer(setup, { model, context, options }, (event) => events.push(event)).finally(() => events.end());
+    return events;
+  };
 }
 
 interface Request {
@@ -23,98 +35,64 @@ interface Request {
   options: StreamOptions;
 }
 
-export function createStream(
-  setup: Setup,
-): (model: Model, context: Context, options?: StreamOptions) => AssistantMessageEventStream {
-  return (model, context, options = {}) => {
-    const events = setup.ai.createAssistantMessageEventStream();
-    void relay(setup, { model, context, options }, events);
-    return events;
-  };
-}
-
-async function relay(setup: Setup, request: Request, events: AssistantMessageEventStream): Promise<void> {
+/** pi's own Anthropic stream builds the request and assembles the reply. The network between the two is ours. */
+async function answer(setup: Setup, request: Request, push: (event: AssistantMessageEvent) => void): Promise<void> {
   const { ai } = setup;
   const { model, context, options } = request;
-  const connection = new Connection(setup.baseUrl, options);
-  let latest = emptyMessage(model);
+  const headers = piHeaders(model, options);
+  const connection = new Connection(setup, {
+    ...options,
+    headers,
+    onResponse: ({ status, headers }) => options.onResponse?.({ status, headers: Object.fromEntries(headers) }, model),
+  });
+  const reader = new ReplyReader(setup, model);
+  const oldPi = new OldPi(ai, model);
+  let latest = emptyReply(model);
+  let ourBetas: string[] = [];
+  let isWhole = false;
+  // pi reduces whatever is thrown at it to text, so the cause is kept here.
+  let cause: unknown;
+  const keep = (thrown: unknown): never => {
+    cause ??= thrown;
+    throw thrown;
+  };
+
+  async function exchange(path: string, built: PiRequest): Promise<AsyncIterator<StreamEvent>> {
+    const { betas: piBetas = [], ...body } = built;
+    const betas = [...piBetas, ...oldPi.betas(built, headers), ...ourBetas];
+    const events = reader.read(await connection.send({ path, json: JSON.stringify(body), betas }).catch(keep));
+    return { next: () => events.next().catch(keep) };
+  }
+
   try {
-    options.signal?.throwIfAborted();
-    const send = await connection.open(setup.chooseSource(options.apiKey));
-    const translation = translateContext(ai.normalizeContext?.(context) ?? context, model);
-    const reply = createReplyTranslator(ai, model.api, translation.tools);
-    // Threads are off because pi answers a refused one with a second request of its own.
-    const compat = { ...(model.compat as object | undefined), supportsMessageThreads: false };
-    const delegate = { ...model, api: ANTHROPIC_API, baseUrl: setup.baseUrl, compat };
-    const delegated = lendFetch(delegatedOptions(setup, request, translation, connection), send);
-    for await (const event of ai.streamSimpleAnthropic(delegate, translation.context, delegated)) {
-      if (event.type === "error") {
-        latest = reply.message(event.error);
-        throw (
-          connection.failure ??
-          (connection.sent ? streamError(latest) : new ClaudeError("unexpected", latest.errorMessage ?? ""))
-        );
-      }
-      if (event.type === "done") {
-        latest = reply.message(event.message);
-        events.push({ ...event, message: reply.finish(event.message) });
-      } else {
-        events.push(reply.event(event));
-      }
+    connection.signal.throwIfAborted();
+    const translation = translateContext(ai.normalizeContext?.(context) ?? context, model, oldPi);
+    const reply = createReplyTranslator(ai, model.api, translation.tools, (its) => oldPi.usage(its, reader.usage));
+    const capped = { ...model, maxTokens: outputRoom(context, model) };
+    const fields = thinkingFields(capped, { ...options, maxTokens: oldPi.outputCap(options.maxTokens) });
+    const onPayload = async (payload: MessagesRequest): Promise<unknown> => {
+      translation.restore(payload);
+      oldPi.correctRequest(payload, fields);
+      ourBetas = bindThinking(payload, modelTraits(model));
+      return options.onPayload?.(payload, model);
+    };
+    const stream = ai.streamAnthropic(delegateModel(setup, model, fields), translation.context, {
+      ...delegateOptions(setup, model, options, fields),
+      client: piClient(exchange),
+      signal: connection.signal,
+      onPayload: (payload: MessagesRequest) => onPayload(payload).catch(keep),
+    });
+    for await (const event of stream) {
+      latest = reply.message(
+        event.type === "error" ? event.error : event.type === "done" ? event.message : event.partial,
+      );
+      if (event.type === "error") throw cause ?? new ClaudeError("unexpected", latest.errorMessage ?? "");
+      isWhole = event.type === "done";
+      push(event.type === "done" ? reply.finish(latest, reader) : reply.event(event, latest));
     }
   } catch (thrown) {
-    const { code, message } = ClaudeError.from(thrown);
-    const reason = options.signal?.aborted ? "aborted" : "error";
-    const errorMessage =
-      reason === "aborted" ? "Request was aborted" : describeError(new ClaudeError(code, connection.redact(message)));
-    events.push({ type: "error", reason, error: { ...latest, stopReason: reason, errorMessage } });
+    push(failedReply(latest, connection.explain(thrown)));
   } finally {
-    connection.close();
-    events.end();
+    connection.close(isWhole);
   }
-}
-
-function delegatedOptions(
-  setup: Setup,
-  request: Request,
-  translation: Translation,
-  connection: Connection,
-): StreamOptions {
-  const { model, options } = request;
-  return {
-    ...options,
-    // Given certain tokens as its key, pi presents itself as Claude Code.
-    apiKey: PLACEHOLDER_API_KEY,
-    signal: connection.signal,
-    maxRetries: 0,
-    // The connection keeps the deadline. This is the longest that a timer takes.
-    timeoutMs: 2 ** 31 - 1,
-    cacheRetention: setup.cacheRetention === "none" ? "none" : (options.cacheRetention ?? setup.cacheRetention),
-    onResponse: (response) => options.onResponse?.(response, model),
-    async onPayload(payload) {
-      translation.restore(payload as MessagesRequest);
-      connection.betas = updateThinking(payload as MessagesRequest, model, options);
-      try {
-        return await options.onPayload?.(payload, model);
-      } catch (error) {
-        connection.failure = ClaudeError.from(error);
-        throw error;
-      }
-    },
-  };
-}
-
-function emptyMessage({ api, provider, id }: Model): AssistantMessage {
-  const none = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
-  const usage = { ...none, totalTokens: 0, cost: { ...none, total: 0 } };
-  return {
-    role: "assistant",
-    content: [],
-    api,
-    provider,
-    model: id,
-    usage,
-    stopReason: "error",
-    timestamp: Date.now(),
-  };
 }

@@ -1,7 +1,9 @@
-import type { AssistantMessage, Tool, ToolResultMessage } from "@mariozechner/pi-ai";
+import type { AssistantMessage, Tool, ToolResultMessage, UserMessage } from "@mariozechner/pi-ai";
+import { type Context, type Message, type Model, sendableImage } from "@pi-claude/pi-stream";
 import { createIdMap, createToolMap, type ToolMap } from "@pi-claude/tool-mapping";
 import type { MessagesRequest, ToolDefinition } from "@pi-claude/wire-protocol";
-import { ANTHROPIC_API, type Context, type Message, type Model } from "./pi-types.ts";
+import type { OldPi } from "./old-pi.ts";
+import { ANTHROPIC_API } from "./setup.ts";
 
 export interface Translation {
   /** A copy for pi's converter, with wire names and ids. */
@@ -11,14 +13,13 @@ export interface Translation {
   restore(payload: MessagesRequest): void;
 }
 
-export function translateContext(context: Context, model: Model): Translation {
+export function translateContext(context: Context, model: Model, oldPi: OldPi): Translation {
   // Withdrawn tools count too, so that withdrawing one changes nothing earlier in the request.
   const declared = context.messages.flatMap((message) => (message.role === "system" && message.toolsAdded) || []);
   const tools = createToolMap([...(context.tools ?? []), ...declared]);
   const ids = createIdMap();
   const refusals = new Map<string, string>();
   const schemas = new Set<unknown>();
-  const blankThinking = new Map<string, string>();
 
   /** The converter drops root keywords but leaves `properties` alone, so the whole schema travels there. */
   function declare(list: Tool[] | undefined): Tool[] | undefined {
@@ -39,13 +40,9 @@ export function translateContext(context: Context, model: Model): Translation {
         if (refusal !== undefined) refusals.set(id, refusal);
         // Copies of a long history would keep the garbage collector busy.
         const same = id === block.id && name === block.name && input === block.arguments;
-        return same ? block : { ...block, id, name, arguments: input };
+        return same ? block : { ...block, id, name, arguments: input as typeof block.arguments };
       }
-      // pi 0.73 drops a signed block with no text, and the service wants it back.
-      if (block.type !== "thinking" || !block.thinkingSignature?.trim() || block.thinking.trim()) return block;
-      if (message.api !== model.api || message.provider !== model.provider || message.model !== model.id) return block;
-      blankThinking.set(block.thinkingSignature, block.thinking);
-      return { ...block, thinking: "-" };
+      return block.type === "thinking" ? oldPi.keepThinking(block, message) : block;
     });
     return { ...message, content, api: message.api === model.api ? ANTHROPIC_API : message.api };
   }
@@ -59,8 +56,8 @@ export function translateContext(context: Context, model: Model): Translation {
 
   function translate(message: Message): Message {
     if (message.role === "assistant") return assistant(message);
-    if (message.role === "toolResult") return result(message);
-    if (message.role !== "system") return message;
+    if (message.role === "toolResult") return withSendableImages(result(message));
+    if (message.role !== "system") return withSendableImages(message);
     const toolsRemoved = message.toolsRemoved?.map(({ name }) => ({ name: tools.wireName(name) }));
     return { ...message, toolsAdded: declare(message.toolsAdded), toolsRemoved };
   }
@@ -74,7 +71,6 @@ export function translateContext(context: Context, model: Model): Translation {
     payload.tools?.forEach(restoreSchema);
     for (const { content } of payload.messages) {
       for (const block of typeof content === "string" ? [] : content) {
-        if (block.type === "thinking") block.thinking = blankThinking.get(block.signature) ?? block.thinking;
         if (block.type === "tool_addition" && block.tool.type === "tool_definition")
           restoreSchema(block.tool.definition);
       }
@@ -86,4 +82,10 @@ export function translateContext(context: Context, model: Model): Translation {
     tools,
     restore,
   };
+}
+
+function withSendableImages<T extends UserMessage | ToolResultMessage>(message: T): T {
+  const { content } = message;
+  if (!Array.isArray(content) || !content.some(({ type }) => type === "image")) return message;
+  return { ...message, content: content.map((block) => (block.type === "image" ? sendableImage(block) : block)) };
 }

@@ -1,36 +1,53 @@
 import { untilAborted } from "../until-aborted.ts";
 
+/** The times are epoch milliseconds. */
 export interface IssuedToken {
   token: string;
-  /** Epoch milliseconds. */
   renewAt: number;
+  expiresAt: number;
+}
+
+/** Plain data, so that several copies of this package can share it. */
+export interface TokenState {
+  issued?: IssuedToken;
+  pending?: { result: Promise<IssuedToken>; stop: AbortController; waiting: number };
 }
 
 /** `rejected` is a token that the server has just turned down. */
 export type GetToken = (signal: AbortSignal, rejected?: string) => Promise<string>;
 
-/** Concurrent requests share one call of `issue`, which is stopped when the last of them gives up. */
-export function cachedToken(issue: (signal: AbortSignal) => Promise<IssuedToken>): GetToken {
-  let cached: IssuedToken | undefined;
-  let pending: { result: Promise<IssuedToken>; stop: AbortController; waiting: number } | undefined;
+/** How long a token that is still valid serves after its early renewal has failed, before the next attempt. */
+const PAUSE_MS = 30_000;
 
-  return async (signal, rejected) => {
-    if (cached && cached.token !== rejected && Date.now() < cached.renewAt) return cached.token;
-    cached = undefined;
-    if (!pending) {
-      const stop = new AbortController();
-      pending = { result: issue(stop.signal), stop, waiting: 0 };
-    }
-    const call = pending;
+/** Concurrent requests share one call of `issue`. Its signal fires when the last of them gives up. */
+export function cachedToken(issue: (signal: AbortSignal) => Promise<IssuedToken>, state: TokenState = {}): GetToken {
+  function renew(): NonNullable<TokenState["pending"]> {
+    const stop = new AbortController();
+    const result = issue(stop.signal)
+      .then((issued) => (state.issued = issued))
+      .finally(() => (state.pending = undefined));
+    return { result, stop, waiting: 0 };
+  }
+
+  const get: GetToken = async (signal, rejected) => {
+    signal.throwIfAborted();
+    const kept = state.issued?.token === rejected ? undefined : state.issued;
+    if (kept && Date.now() < kept.renewAt) return kept.token;
+    state.pending ??= renew();
+    const call = state.pending;
+    const wasAbandoned = call.stop.signal.aborted;
     call.waiting++;
     try {
-      cached = await untilAborted(call.result, signal);
-      return cached.token;
+      return (await untilAborted(call.result, signal)).token;
+    } catch (error) {
+      // That call failed because its own requests gave up, which says nothing about this one.
+      if (wasAbandoned) return get(signal, rejected);
+      if (signal.aborted || !kept || Date.now() >= kept.expiresAt) throw error;
+      kept.renewAt = Math.min(Date.now() + PAUSE_MS, kept.expiresAt);
+      return kept.token;
     } finally {
-      if (--call.waiting === 0) {
-        pending = undefined;
-        call.stop.abort();
-      }
+      if (--call.waiting === 0) call.stop.abort();
     }
   };
+  return get;
 }

@@ -24,11 +24,19 @@ export function checkFederation(env: Env): void {
   }
 }
 
-/** Trades the workload's identity token for an access token (RFC 7523). */
-export async function exchangeIdentity(env: Env, baseUrl: string, signal: AbortSignal): Promise<IssuedToken> {
+/** Names what a token is for. Transports with the same key can use the same token. */
+export function federationKey(env: Env, baseUrl: string): string {
+  const names = ["FEDERATION_RULE_ID", "ORGANIZATION_ID", "SERVICE_ACCOUNT_ID", "WORKSPACE_ID", "IDENTITY_TOKEN_FILE"];
+  return JSON.stringify([baseUrl, ...names.map((name) => readEnv(env, `ANTHROPIC_${name}`))]);
+}
+
+/**
+ * Trades the workload's identity token for an access token (RFC 7523). Takes no signal: an identity token may be good
+ * for one exchange only, so the answer is wanted even if the request that asked for it has been aborted.
+ */
+export async function exchangeIdentity(env: Env, baseUrl: string): Promise<IssuedToken> {
   const response = await authFetch(`${baseUrl}/v1/oauth/token`, {
     method: "POST",
-    signal,
     headers: { "content-type": "application/json", "anthropic-beta": `${OAUTH_BETA},${FEDERATION_BETA}` },
     body: JSON.stringify({
       grant_type: "urn:ietf:params:oauth:grant-type:jwt-bearer",
@@ -43,7 +51,8 @@ export async function exchangeIdentity(env: Env, baseUrl: string, signal: AbortS
   if (isTransient(response.status)) throw new ClaudeError("server_error", failed);
   if (!response.ok) {
     const remedy =
-      "Check that the federation rule matches the identity token, and whether it needs ANTHROPIC_WORKSPACE_ID.";
+      "Check that the federation rule matches the identity token, that the token has not been exchanged before, " +
+      "and whether the rule needs ANTHROPIC_WORKSPACE_ID.";
     throw new ClaudeError("signed_out", `${failed} ${remedy}`);
   }
   const body = (await response.json().catch(() => null)) as { access_token?: unknown; expires_in?: unknown } | null;
@@ -51,7 +60,7 @@ export async function exchangeIdentity(env: Env, baseUrl: string, signal: AbortS
   if (!isBearerToken(body?.access_token) || !Number.isFinite(seconds)) {
     throw new ClaudeError("protocol", "The workload identity exchange gave no access token with an expiry.");
   }
-  return { token: body.access_token, renewAt: renewalTime(seconds * 1000) };
+  return { token: body.access_token, renewAt: renewalTime(seconds * 1000), expiresAt: Date.now() + seconds * 1000 };
 }
 
 /** Read for each exchange, because platforms rotate the file. */

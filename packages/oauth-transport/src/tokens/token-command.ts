@@ -27,7 +27,8 @@ export async function runTokenCommand(
   const token = stdout.trim();
   if (!isBearerToken(token) || token.startsWith("{")) throw fail("must print a bearer token and nothing else");
   const expiry = jwtExpiry(token);
-  return { token, renewAt: expiry === undefined ? Number.POSITIVE_INFINITY : renewalTime(expiry - Date.now()) };
+  if (expiry === undefined) return { token, renewAt: Number.POSITIVE_INFINITY, expiresAt: Number.POSITIVE_INFINITY };
+  return { token, renewAt: renewalTime(expiry - Date.now()), expiresAt: expiry };
 }
 
 function describeFailure({ code, killed, signal }: ExecFileException): string {

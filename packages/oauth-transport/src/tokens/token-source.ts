@@ -4,8 +4,9 @@ import { isBearerToken } from "../bearer-token.ts";
 import { isBoundTo, parseLogin, type StoredLogin } from "../login/credential.ts";
 import { secureUrl } from "../secure-url.ts";
 import { type Env, type OAuthSettings, readEnv } from "../settings.ts";
-import { cachedToken, type GetToken } from "./cached-token.ts";
-import { checkFederation, exchangeIdentity, wantsFederation } from "./federation.ts";
+import { cachedToken, type GetToken, type TokenState } from "./cached-token.ts";
+import { checkFederation, exchangeIdentity, federationKey, wantsFederation } from "./federation.ts";
+import { readWhenFree } from "./read-when-free.ts";
 import { runTokenCommand } from "./token-command.ts";
 
 export interface TokenSourceStatus {
@@ -28,6 +29,7 @@ interface Inputs {
   env: Env;
   baseUrl: string;
   storedLogin?: () => unknown;
+  sharedTokens?: Map<string, object>;
   refreshFailure(login: StoredLogin): ClaudeError | undefined;
 }
 
@@ -43,12 +45,15 @@ const USE_BUILT_IN = "An API key works with pi's built-in provider: pi --provide
 
 /** The first source that is present is the only one used. Another would bill another account without a word. */
 export function createTokenSources(inputs: Inputs): {
-  choose(apiKey?: string): TokenSource;
+  choose(apiKey: string | undefined, signal: AbortSignal): Promise<TokenSource>;
   status(): TokenSourceStatus;
 } {
   const { settings, env, baseUrl } = inputs;
   const command = cachedToken((signal) => runTokenCommand(settings.tokenCommand ?? [], env, signal));
-  const federation = cachedToken((signal) => exchangeIdentity(env, baseUrl, signal));
+  const key = federationKey(env, baseUrl);
+  const shared: TokenState = inputs.sharedTokens?.get(key) ?? {};
+  inputs.sharedTokens?.set(key, shared);
+  const federation = cachedToken(() => exchangeIdentity(env, baseUrl), shared);
 
   function typeFor(stored: unknown): TokenSourceStatus["type"] {
     if (stored) return "login";
@@ -60,7 +65,7 @@ export function createTokenSources(inputs: Inputs): {
   function open(stored: unknown): TokenSource {
     secureUrl(baseUrl, "The base URL");
     const type = typeFor(stored);
-    if (type === "none") throw noSource(env);
+    if (type === "none") throw noSource(inputs);
     if (type === "federation") checkFederation(env);
     const source = { type, ...WORDING[type] };
     if (type === "command" || type === "federation")
@@ -70,22 +75,26 @@ export function createTokenSources(inputs: Inputs): {
   }
 
   return {
-    choose(apiKey) {
+    async choose(apiKey, signal) {
       if (apiKey && apiKey !== PLACEHOLDER_API_KEY) return open(loginFromApiKey(apiKey) ?? refuseApiKey());
       // A login that pi did not pass on: the caller went around pi, or pi 0.73 failed to refresh it.
-      const stored = inputs.storedLogin?.();
+      const { stored, waited } = await readWhenFree(inputs.storedLogin, signal);
       const source = open(stored);
       const login = parseLogin(stored);
       if (!login || Date.now() < login.expires) return source;
+      // pi could not see the login before the wait. It can now, and refreshes it for its retry.
+      if (waited) throw new ClaudeError("out_of_resources", "The stored login has not been refreshed yet.");
       throw (
         inputs.refreshFailure(login) ??
         new ClaudeError("signed_out", "The stored login has expired and pi did not refresh it. Run /login.")
       );
     },
     status() {
-      const stored = inputs.storedLogin?.();
-      const type = typeFor(stored);
+      // A store that cannot be read may hold a login.
+      let type: TokenSourceStatus["type"] = "login";
       try {
+        const stored = inputs.storedLogin?.();
+        type = typeFor(stored);
         return { type, label: open(stored).label };
       } catch (error) {
         return { type, label: WORDING[type].label, problem: ClaudeError.from(error).message };
@@ -120,11 +129,13 @@ function refuseApiKey(): never {
   );
 }
 
-function noSource(env: Env): ClaudeError {
+/** Names the one step that is most likely to help. */
+function noSource({ settings, env }: Inputs): ClaudeError {
+  const logIn = settings.issuer || settings.tokenEndpoint ? "Run /login." : undefined;
+  const hasKey = !settings.clientId && readEnv(env, "ANTHROPIC_API_KEY");
+  const step = hasKey ? `ANTHROPIC_API_KEY is not used here. ${USE_BUILT_IN}` : logIn;
   return new ClaudeError(
     "signed_out",
-    'Transport "oauth" has no token. Run /login (with oauth.issuer and oauth.clientId set), set oauth.tokenCommand, ' +
-      "set ANTHROPIC_AUTH_TOKEN, or set ANTHROPIC_FEDERATION_RULE_ID and the other workload identity variables. " +
-      `A Claude plan works through transport "cli".${readEnv(env, "ANTHROPIC_API_KEY") ? ` ANTHROPIC_API_KEY is not used here. ${USE_BUILT_IN}` : ""}`,
+    `Transport "oauth" has no token. ${step ?? "Set up one of the token sources in docs/oauth.md."}`,
   );
 }

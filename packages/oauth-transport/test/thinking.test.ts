@@ -24,7 +24,7 @@ test.each([
 
 test("a model that always thinks is not told to stop", async () => {
   const model = { id: "claude-fable-5-2", thinkingLevelMap: { off: null } };
-  expect(await requestOf(oldAi, model)).toEqual([{ type: "adaptive", ...BINDING }, "low", true]);
+  expect(await requestOf(oldAi, model)).toEqual([{ type: "adaptive", display: "summarized", ...BINDING }, "low", true]);
 });
 
 test("with thinking switched off, thinking that was bound to another prefix is not sent", async () => {

@@ -1,0 +1,59 @@
+// The workarounds for pi 0.73. Each does nothing on a newer pi.
+import type { AssistantMessage, ThinkingContent, Usage } from "@mariozechner/pi-ai";
+import type { Model, PiModule, ThinkingFields } from "@pi-claude/pi-stream";
+import { contentBlocks, type MessagesRequest } from "@pi-claude/wire-protocol";
+import type { PiRequest } from "./pi-client.ts";
+
+/** What pi 0.73 asks for when the caller names no output cap. */
+const DEFAULT_CAP = 32_000;
+
+export class OldPi {
+  readonly #applies: boolean;
+  readonly #model: Model;
+  /** The real text of each blank thinking block, by signature. */
+  readonly #blankThinking = new Map<string, string>();
+
+  constructor(ai: PiModule, model: Model) {
+    this.#applies = ai.normalizeContext === undefined;
+    this.#model = model;
+  }
+
+  outputCap(given: number | undefined): number | undefined {
+    return given ?? (this.#applies ? DEFAULT_CAP : undefined);
+  }
+
+  /** It drops a signed thinking block with no text, and the service wants that back. So the block gets a stand-in. */
+  keepThinking(block: ThinkingContent, { api, provider, model: id }: AssistantMessage): ThinkingContent {
+    const model = this.#model;
+    if (!this.#applies || !block.thinkingSignature?.trim() || block.thinking.trim()) return block;
+    if (api !== model.api || provider !== model.provider || id !== model.id) return block;
+    this.#blankThinking.set(block.thinkingSignature, block.thinking);
+    return { ...block, thinking: "-" };
+  }
+
+  /** Takes the stand-ins out again, and corrects the form of thinking, which it chooses from a list of three ids. */
+  correctRequest(request: MessagesRequest, { thinking, output_config }: ThinkingFields): void {
+    if (!this.#applies) return;
+    for (const block of this.#blankThinking.size > 0 ? request.messages.flatMap(contentBlocks) : []) {
+      if (block.type === "thinking") block.thinking = this.#blankThinking.get(block.signature) ?? block.thinking;
+    }
+    if (!thinking || thinking.type === "disabled") return;
+    request.thinking = { ...thinking, display: "summarized" };
+    if (output_config) request.output_config = output_config;
+    else delete request.output_config;
+  }
+
+  /** It names these betas only to a client of its own, where the user's `anthropic-beta` header replaces them. */
+  betas({ thinking, tools = [] }: PiRequest, headers: object = {}): string[] {
+    if (!this.#applies || Object.keys(headers).some((name) => name.toLowerCase() === "anthropic-beta")) return [];
+    return [
+      ...(tools.some((tool) => !("eager_input_streaming" in tool)) ? ["fine-grained-tool-streaming-2025-05-14"] : []),
+      ...(thinking?.type === "enabled" ? ["interleaved-thinking-2025-05-14"] : []),
+    ];
+  }
+
+  /** It prices a one-hour cache write as one of five minutes. */
+  usage(its: Usage, ours: Usage): Usage {
+    return this.#applies ? { ...ours, cost: { ...ours.cost } } : its;
+  }
+}

@@ -1,0 +1,84 @@
+// For callers who pass single functions of pi-ai as `ai`. The extension passes the whole module, and needs none of this.
+import type { AssistantMessageEventStream, Usage } from "@mariozechner/pi-ai";
+import type { Context, Model, StreamOptions } from "@pi-claude/pi-stream";
+import type { MessagesRequest } from "@pi-claude/wire-protocol";
+import { PLACEHOLDER_API_KEY } from "../api-key.ts";
+import type { PiClient } from "./pi-client.ts";
+import type { Setup } from "./setup.ts";
+
+interface PartialModule {
+  streamSimpleAnthropic(model: object, context: Context, options: object): AssistantMessageEventStream;
+}
+
+interface Options extends Omit<StreamOptions, "onPayload"> {
+  client: PiClient;
+  maxTokens: number;
+  onPayload(payload: MessagesRequest): unknown;
+}
+
+/** `ai`, with stand-ins for `streamAnthropic` and `calculateCost` where it lacks them. */
+export function completeModule(given: object): Setup["ai"] {
+  if ("streamAnthropic" in given && "calculateCost" in given) return given as Setup["ai"];
+  const streamAnthropic = (model: object, context: Context, options: Options): AssistantMessageEventStream =>
+    (given as PartialModule).streamSimpleAnthropic(model, context, withoutClient(options));
+  return { streamAnthropic, calculateCost, ...given } as unknown as Setup["ai"];
+}
+
+function calculateCost(model: Model, usage: Usage): Usage["cost"] {
+  usage.cost.total = 0;
+  for (const kind of ["input", "output", "cacheRead", "cacheWrite"] as const) {
+    usage.cost[kind] = (model.cost[kind] * usage[kind]) / 1_000_000;
+    usage.cost.total += usage.cost[kind];
+  }
+  return usage.cost;
+}
+
+/**
+ * pi's simple stream takes no `client`, so it gets a `fetch` that leads to ours. pi 0.73 takes no `fetch` either, but
+ * keeps the global one that it finds. It reads the headers, keeps that and calls `onPayload` in one synchronous run.
+ * So the global is replaced for that run alone, in which no other request can start.
+ */
+function withoutClient({ client, ...options }: Options): object {
+  const send = ((url: string, init: RequestInit): Promise<Response> => {
+    const betas = new Headers(init.headers).get("anthropic-beta")?.split(",");
+    const { messages } = String(url).endsWith("?beta=true") ? client.beta : client;
+    return messages.create({ ...JSON.parse(init.body as string), betas }).asResponse();
+  }) as typeof fetch;
+  let isTaken = false;
+  let original: typeof fetch | undefined;
+
+  function giveBack(): void {
+    if (original) globalThis.fetch = original;
+    original = undefined;
+  }
+
+  return {
+    ...options,
+    apiKey: PLACEHOLDER_API_KEY,
+    // The connection keeps the deadline. This is the longest that a timer takes.
+    timeoutMs: 2 ** 31 - 1,
+    get fetch() {
+      isTaken = true;
+      return send;
+    },
+    headers: {
+      ...options.headers,
+      get accept() {
+        if (!isTaken) {
+          isTaken = true;
+          original = globalThis.fetch;
+          globalThis.fetch = send;
+          // For when pi throws before it reaches `onPayload`.
+          queueMicrotask(giveBack);
+        }
+        return "application/json";
+      },
+    },
+    onPayload(payload: MessagesRequest) {
+      giveBack();
+      // The cap already has room for thinking, which the simple stream adds again.
+      payload.max_tokens = options.maxTokens;
+      return options.onPayload(payload);
+    },
+  };
+}
