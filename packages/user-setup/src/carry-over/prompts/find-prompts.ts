@@ -1,0 +1,86 @@
+import { basename, dirname, join, relative, sep } from "node:path";
+import { type Fields, fieldsOf } from "../../files/json.ts";
+import { printable } from "../../files/printable.ts";
+import { readText, realPathOf } from "../../files/read-text.ts";
+import { claudeSettings, projectFolders } from "../claude-settings.ts";
+import { splitFrontmatter } from "../frontmatter.ts";
+import { markdownFilesIn, namesIn } from "../markdown-files.ts";
+import type { Omission, Place } from "../types.ts";
+
+/** A skill or a command. Claude Code treats the two alike. */
+export interface Prompt {
+  kind: "skills" | "commands";
+  name: string;
+  path: string;
+  fields: Fields;
+  body: string;
+}
+
+export interface FoundPrompts {
+  prompts: Prompt[];
+  omissions: Omission[];
+}
+
+export const UNTRUSTED = "you have not told pi to trust this project";
+
+/** The skills or the commands for a folder. For one name, the user's wins, and then that of the nearest folder. */
+export function findPrompts(kind: Prompt["kind"], place: Place, trusted: boolean): FoundPrompts {
+  const project = projectFolders(place);
+  const omissions: Omission[] = [];
+  const overrides: Fields = Object.assign(
+    {},
+    ...claudeSettings(place, omissions).map(({ skillOverrides }) => fieldsOf(skillOverrides)),
+  );
+  const prompts = new Map<string, Prompt>();
+
+  function read(path: string, ownName: string, within: string | undefined): Omission | undefined {
+    const omit = (reason: string, expected?: true): Omission => ({ path, reason, expected });
+    // A project may link to a shared skill, but may not pass off any other file as one.
+    const file = readText(path, kind === "skills" && basename(realPathOf(path)) === "SKILL.md" ? undefined : within);
+    if (file.type === "missing") return undefined;
+    if (file.type === "refused") return omit(file.reason);
+    const { fields, body } = splitFrontmatter(file.text, place.parseFrontmatter);
+    const name = (kind === "skills" ? usableName(fields?.name) : undefined) ?? usableName(ownName);
+    if (!name) return omit("its name has a character that a command cannot have");
+    if (overrides[name] === "off") return omit("it is turned off in Claude Code", true);
+    const winner = prompts.get(name);
+    if (winner)
+      return realPathOf(winner.path) === file.realPath ? undefined : omit("another of that name comes first", true);
+    // Fields that cannot be read may be all that keeps the model from running it unasked.
+    const hidden = !fields || overrides[name] === "user-invocable-only";
+    prompts.set(name, {
+      kind,
+      name,
+      path,
+      body,
+      fields: { ...fields, ...(hidden && { "disable-model-invocation": true }) },
+    });
+    return fields ? undefined : omit("its frontmatter is not YAML, so only you can start it");
+  }
+
+  function readFolder(folder: string, within?: string): void {
+    if (within && !trusted) {
+      if (namesIn(folder).length > 0) omissions.push({ path: folder, reason: UNTRUSTED });
+      return;
+    }
+    const paths =
+      kind === "skills"
+        ? namesIn(folder).map((name) => join(folder, name, "SKILL.md"))
+        : markdownFilesIn(folder, within, omissions);
+    for (const path of paths) {
+      const name = kind === "skills" ? basename(dirname(path)) : relative(folder, path).slice(0, -".md".length);
+      const omission = read(path, name.replaceAll(sep, ":"), within);
+      if (omission) omissions.push(omission);
+    }
+  }
+
+  readFolder(join(place.userFolder, kind));
+  for (const folder of project) readFolder(join(folder, ".claude", kind), project.at(-1));
+  return { prompts: [...prompts.values()], omissions };
+}
+
+/** pi ends a command's name at the first space. */
+function usableName(value: unknown): string | undefined {
+  const name = typeof value === "string" ? value.trim().replace(/ +/g, "-") : "";
+  return /^[^.\s<>"/\\][^\s<>"/\\]{0,99}$/.test(name) && printable(name) === name ? name : undefined;
+}

@@ -1,0 +1,84 @@
+import { basename, join, relative } from "node:path";
+import { fieldsOf } from "../files/json.ts";
+import { printable } from "../files/printable.ts";
+import { isInside } from "../files/read-text.ts";
+import { claudeSettings, projectFolders } from "./claude-settings.ts";
+import type { Instruction } from "./instructions/read-instructions.ts";
+import { kindsPresent, lineThatTurnsOn } from "./offer.ts";
+import { unsupportedIn } from "./prompts/fill-in.ts";
+import { type FoundPrompts, type Prompt, UNTRUSTED } from "./prompts/find-prompts.ts";
+import type { CarryOverCheck, Kind, Omission, Place } from "./types.ts";
+
+const MAX_LISTED = 20;
+
+export const TITLES: Record<Kind, string> = { instructions: "Instructions", skills: "Skills", commands: "Commands" };
+
+export function instructionRows(files: Instruction[], omissions: Omission[], place: Place): CarryOverCheck[] {
+  const names = (always: boolean): string[] => [
+    ...new Set(files.filter(({ appliesTo }) => !appliesTo === always).map(({ path }) => label(path, place))),
+  ];
+  const later = names(false).length > 0 ? ` With matching files: ${listed(names(false))}.` : "";
+  const name = TITLES.instructions;
+  return [
+    { result: "ok", name, detail: `In use: ${listed(names(true))}.${later}` },
+    ...omissionRows(name, omissions, place),
+  ];
+}
+
+export function promptRows(kind: Prompt["kind"], { prompts, omissions }: FoundPrompts, place: Place): CarryOverCheck[] {
+  const name = TITLES[kind];
+  const limits = prompts.flatMap((prompt) => limitsOf(prompt) ?? []);
+  return [
+    { result: "ok", name, detail: `In use: ${listed(prompts.map((prompt) => `/${prompt.name}`))}.` },
+    ...(limits.length > 0 ? [{ result: "note" as const, name, detail: listed(limits, " ") }] : []),
+    ...omissionRows(name, omissions, place),
+  ];
+}
+
+export function limitsOf(prompt: Prompt): string | undefined {
+  const limits = unsupportedIn(prompt);
+  return limits.length > 0 ? `/${prompt.name} runs in pi without its ${limits.join(", ")}.` : undefined;
+}
+
+export function omissionRows(name: string, omissions: Omission[], place: Place): CarryOverCheck[] {
+  if (omissions.length === 0) return [];
+  const lines = new Set(omissions.map(({ path, reason }) => `${label(path, place)}: ${reason}.`));
+  const untrusted = omissions.some(({ reason }) => reason === UNTRUSTED);
+  const remedy = untrusted ? "If you trust it, run /trust and then /reload, or start pi with --approve." : undefined;
+  return [{ result: "note", name, detail: `Not all carried over. ${listed([...lines], " ")}`, remedy }];
+}
+
+/** `off` are the kinds that the config does not ask for. */
+export function unusedRows(off: Kind[], { cwd, userFolder, home }: Place): CarryOverCheck[] {
+  const unused = kindsPresent(cwd, userFolder, home).filter((kind) => off.includes(kind));
+  if (unused.length === 0) return [];
+  const detail = `Not used in pi: your ${unused.join(", ")} for Claude Code.`;
+  return [
+    { result: "note", name: "Carry-over", detail, remedy: `Add this to claude.json: ${lineThatTurnsOn(unused)}` },
+  ];
+}
+
+export function permissionsRow(place: Place): CarryOverCheck {
+  const settings = claudeSettings(place);
+  const rules = settings.flatMap(({ permissions }) =>
+    [fieldsOf(permissions).deny ?? [], fieldsOf(permissions).ask ?? []].flat(),
+  );
+  const hooks = settings.flatMap(({ hooks }) => Object.values(fieldsOf(hooks)).flat());
+  const [name, warning] = ["Permissions", "Claude Code's deny rules and hooks do not bind pi's tools."];
+  if (rules.length + hooks.length === 0) return { result: "ok", name, detail: warning };
+  const detail = `${warning} Your settings have some (deny or ask rules: ${rules.length}, hooks: ${hooks.length}).`;
+  return { result: "note", name, detail, remedy: "To restrict pi's tools, use a permission extension or a container." };
+}
+
+/** Names a file without the user's folders, since the report may be pasted in public. */
+function label(path: string, place: Place): string {
+  const { cwd, userFolder } = place;
+  if (isInside(userFolder, path)) return printable(`your ${relative(userFolder, path)}`);
+  const isNear = isInside(projectFolders(place).at(-1) ?? cwd, path);
+  return printable(isNear ? relative(cwd, path) : join("...", basename(path)));
+}
+
+function listed(items: string[], separator = ", "): string {
+  const rest = items.length > MAX_LISTED ? [`and ${items.length - MAX_LISTED} more`] : [];
+  return [...items.slice(0, MAX_LISTED), ...rest].join(separator) || "none";
+}

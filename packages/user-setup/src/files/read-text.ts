@@ -1,0 +1,43 @@
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, isAbsolute, relative, sep } from "node:path";
+
+const MAX_KIB = 128;
+
+export type TextFile =
+  { type: "missing" } | { type: "refused"; reason: string } | { type: "text"; text: string; realPath: string };
+
+/** A file's text, trimmed and with plain line ends. With `within`, it must really lie in that folder, links followed. */
+export function readText(path: string, within?: string): TextFile {
+  const refused = (reason: string): TextFile => ({ type: "refused", reason });
+  try {
+    const realPath = realpathSync(path);
+    const stats = statSync(realPath);
+    if (stats.isDirectory()) return { type: "missing" };
+    if (within && !isInside(within, realPath)) return refused("it lies outside the project");
+    if (basename(realPath) === ".credentials.json") return refused("Claude Code's login is never read");
+    // Opening a FIFO would hang pi.
+    if (!stats.isFile()) return refused("it is not a regular file");
+    if (stats.size > MAX_KIB * 1024) return refused(`it is over ${MAX_KIB} KiB`);
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(realPath));
+    if (text.includes("\0")) return refused("it is not text in UTF-8");
+    return { type: "text", text: text.replace(/\r\n?/g, "\n").trim(), realPath };
+  } catch (error) {
+    const { code = "" } = error as NodeJS.ErrnoException;
+    if (["ENOENT", "ENOTDIR", "ENAMETOOLONG"].includes(code)) return { type: "missing" };
+    return refused(error instanceof TypeError ? "it is not text in UTF-8" : `it cannot be read (${code})`);
+  }
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
+
+/** The path without links, or as it is when nothing is there. */
+export function realPathOf(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch {
+    return path;
+  }
+}

@@ -1,0 +1,43 @@
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve, sep } from "node:path";
+
+export interface Repository {
+  /** From the working folder up to the top of its checkout. Outside a repository, that folder alone. */
+  folders: string[];
+  /** What Claude Code files this project under. All worktrees of a repository share it. */
+  key: string;
+}
+
+export function findRepository(cwd: string): Repository {
+  const start = realpathSync(cwd);
+  const folders: string[] = [];
+  for (let folder = start; !folders.includes(folder); folder = dirname(folder)) {
+    folders.push(folder);
+    if (existsSync(join(folder, ".git"))) return { folders, key: keyOf(mainCheckout(folder) ?? folder) };
+  }
+  return { folders: [start], key: keyOf(start) };
+}
+
+function keyOf(folder: string): string {
+  return folder.replaceAll(sep, "/");
+}
+
+function mainCheckout(worktree: string): string | undefined {
+  try {
+    const link = join(worktree, ".git");
+    const record = pathIn(link);
+    const common = dirname(dirname(record));
+    // Without the link back, an unpacked archive could claim another project's servers.
+    if (basename(dirname(record)) !== "worktrees" || pathIn(join(record, "gitdir")) !== link) return undefined;
+    return basename(common) === ".git" ? dirname(common) : common;
+  } catch {
+    // An ordinary checkout or a submodule.
+    return undefined;
+  }
+}
+
+function pathIn(file: string): string {
+  const stats = statSync(file);
+  if (!stats.isFile() || stats.size > 4096) throw new Error("Not a link of git's");
+  return realpathSync(resolve(dirname(file), readFileSync(file, "utf8").replace("gitdir:", "").trim()));
+}

@@ -1,0 +1,7 @@
+// pi loads this at its start, so everything else is imported when it is first needed.
+export { type CarryOver, installCarryOver } from "./carry-over/install-carry-over.ts";
+export type { CarryOverCheck, CarryOverOptions } from "./carry-over/types.ts";
+export { installMcp, type Mcp } from "./mcp/install-mcp.ts";
+export { renderers as toolRenderers } from "./mcp/tools/render.ts";
+export type { McpCheck, McpOptions, McpReport } from "./mcp/types.ts";
+export type { SetupOptions } from "./types.ts";

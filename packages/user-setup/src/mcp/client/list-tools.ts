@@ -1,0 +1,87 @@
+import type { CallToolResult, Client, RequestOptions, StandardSchemaV1 } from "@modelcontextprotocol/client";
+import { nestsTooDeeply } from "@pi-claude/wire-protocol";
+import { type Fields, fieldsOf } from "../../files/json.ts";
+import { ServerError } from "./explain.ts";
+
+export interface ServerTool {
+  name: string;
+  description: string;
+  parameters: Fields;
+  /** Its server wants the user's consent to each call. */
+  needsPerson?: boolean;
+  run(client: Client, args: Fields, options: RequestOptions): Promise<CallToolResult>;
+}
+
+const MAX_LISTING_MIB = 1;
+const MAX_PAGES = 100;
+const MAX_INSTRUCTIONS = 2048;
+
+// The SDK's own schema would refuse a whole listing for one sloppy tool.
+const ANY_FIELDS: StandardSchemaV1<unknown, Fields> = {
+  "~standard": { version: 1, vendor: "pi-claude", validate: (value) => ({ value: fieldsOf(value) }) },
+};
+
+const RESOURCES: ServerTool = {
+  name: "resources",
+  description: "Read one of this server's resources by its URI, or list them all when no URI is given.",
+  parameters: { type: "object", properties: { uri: { type: "string" } } },
+  async run(client, { uri }, options) {
+    if (typeof uri === "string" && uri !== "") {
+      const { contents } = await client.readResource({ uri }, options);
+      return { content: contents.map((resource) => ({ type: "resource", resource })) };
+    }
+    const { resources } = await client.listResources(undefined, options);
+    // A server need not know this method.
+    const templates = await client.listResourceTemplates(undefined, options).catch(() => undefined);
+    return { content: [], structuredContent: { resources, templates: templates?.resourceTemplates } };
+  },
+};
+
+/** A server's tools, sorted by name. */
+export async function listTools(client: Client, options: RequestOptions): Promise<ServerTool[]> {
+  const { tools: hasTools, resources } = client.getServerCapabilities() ?? {};
+  const listed = hasTools ? (await allPages(client, options)).flatMap(toolOf) : [];
+  const byName = new Map([...(resources ? [{ ...RESOURCES }] : []), ...listed].map((tool) => [tool.name, tool]));
+  const tools = [...byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+  // Here they come and go with the tools, and the system prompt stays pi's.
+  const instructions = client.getInstructions()?.slice(0, MAX_INSTRUCTIONS).toWellFormed();
+  return tools.map((tool, index) =>
+    index === 0 && instructions
+      ? { ...tool, description: `${tool.description}\n\nOn all tools of this server:\n${instructions}` }
+      : tool,
+  );
+}
+
+async function allPages(client: Client, options: RequestOptions): Promise<unknown[]> {
+  let tools: unknown[] = [];
+  let params: Fields = {};
+  for (let pages = 0, size = 0; pages < MAX_PAGES; pages++) {
+    const page = await client.request({ method: "tools/list", params }, ANY_FIELDS, options);
+    size += JSON.stringify(page).length;
+    if (size > MAX_LISTING_MIB * 2 ** 20) break;
+    tools = tools.concat(page.tools);
+    if (!page.nextCursor) return tools;
+    params = { cursor: page.nextCursor };
+  }
+  throw new ServerError({
+    detail: `Its list of tools is over ${MAX_LISTING_MIB} MiB or ${MAX_PAGES} pages.`,
+    remedy: "Set it up to offer fewer.",
+  });
+}
+
+function toolOf(listed: unknown): ServerTool[] {
+  const { name, description, inputSchema, _meta } = fieldsOf(listed);
+  if (typeof name !== "string" || name === "") return [];
+  // The server still checks the arguments of a tool whose schema pi could not store.
+  const schema = nestsTooDeeply(JSON.stringify(inputSchema ?? {})) ? {} : fieldsOf(inputSchema);
+  return [
+    {
+      name,
+      description: typeof description === "string" && description ? description : name,
+      parameters: { type: "object", properties: {}, ...schema },
+      needsPerson: fieldsOf(_meta)["anthropic/requiresUserInteraction"] === true,
+      run: (client, args, options) =>
+        client.request({ method: "tools/call", params: { name, arguments: args } }, options),
+    },
+  ];
+}

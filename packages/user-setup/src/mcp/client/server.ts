@@ -1,0 +1,137 @@
+import { type CallToolResult, ProtocolError } from "@modelcontextprotocol/client";
+import type { Supervisor } from "@pi-claude/cli-transport/process";
+import type { Fields } from "../../files/json.ts";
+import type { Env } from "../../types.ts";
+import { milliseconds, SILENCE_MS } from "../config/parse-entry.ts";
+import type { Launch, Problem } from "../types.ts";
+import { Connection } from "./connection.ts";
+import { isTimeout, statusOf } from "./explain.ts";
+import { listTools, type ServerTool } from "./list-tools.ts";
+
+export type ServerState = { type: "starting" | "ready" | "closed" } | { type: "failed"; problem: Problem };
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  onProgress(text: string): void;
+}
+
+const START_MS = 30_000;
+const RESTARTED = "[The server was restarted before this call. What it held in memory is gone.]";
+
+/** A server for as long as the session lasts. When it fails, its tools stay, and the next call starts it again. */
+export class Server {
+  readonly launch: Launch;
+  state: ServerState = { type: "starting" };
+  tools: ServerTool[] = [];
+  /** Resolves, however it goes, when the latest start or listing is over. */
+  settled: Promise<void>;
+  readonly #env: Env;
+  readonly #supervisor: Supervisor;
+  readonly #onChange: () => void;
+  #connection: Connection;
+  #restarted = false;
+
+  constructor(launch: Launch, env: Env, supervisor: Supervisor, onChange: () => void) {
+    this.launch = launch;
+    this.#env = { ...env, ...launch.addedEnv };
+    this.#supervisor = supervisor;
+    this.#onChange = onChange;
+    this.#connection = new Connection(launch, this.#env, supervisor);
+    this.settled = this.#open(this.#connection);
+  }
+
+  get output(): string {
+    return this.#connection.output;
+  }
+
+  async call(tool: ServerTool, args: Fields, options: CallOptions, again = true): Promise<CallToolResult> {
+    const { signal, onProgress } = options;
+    if (this.state.type === "failed") this.restart();
+    if (this.state.type === "starting") await unlessAborted(this.settled, signal);
+    if (signal?.aborted) throw new Error("The call was cancelled.");
+    if (this.state.type !== "ready") throw new Error(`The server is not running. ${this.#why()}`);
+    const connection = this.#connection;
+    const { timeoutMs: timeout = SILENCE_MS } = this.launch;
+    try {
+      const result = await tool.run(connection.client, args, {
+        signal,
+        timeout,
+        resetTimeoutOnProgress: this.launch.timeoutMs === undefined,
+        onprogress: ({ message, progress, total }) => onProgress(message ?? `${progress} of ${total ?? "?"}`),
+      });
+      // A call that adds tools should have them in place for the next step.
+      await unlessAborted(this.settled, signal);
+      if (this.#restarted) result.content.unshift({ type: "text", text: RESTARTED });
+      this.#restarted = false;
+      return result;
+    } catch (error) {
+      if (signal?.aborted) throw new Error("The call was cancelled.");
+      if (error instanceof ProtocolError) return { isError: true, content: [{ type: "text", text: error.message }] };
+      if (isTimeout(error)) throw new Error(`The call was cancelled after ${timeout / 1000} s with no result.`);
+      // This answer says that the session has expired and nothing ran. After any other, a repeat could act twice.
+      if (again && statusOf(error) === 404) {
+        if (connection === this.#connection) this.restart();
+        return this.call(tool, args, options, false);
+      }
+      throw new Error(`The server failed, and the call may have had effect. ${connection.explain(error).detail}`);
+    }
+  }
+
+  restart(): void {
+    if (this.state.type === "closed") return;
+    const [old, connection] = [this.#connection, new Connection(this.launch, this.#env, this.#supervisor)];
+    this.#restarted = this.tools.length > 0;
+    this.#connection = connection;
+    this.state = { type: "starting" };
+    // The old program may hold a port or a lock.
+    this.settled = old.close().then(() => this.#open(connection));
+  }
+
+  close(): Promise<void> {
+    this.state = { type: "closed" };
+    return this.#connection.close();
+  }
+
+  async #open(connection: Connection): Promise<void> {
+    const timeout = milliseconds(this.#env.MCP_TIMEOUT) || START_MS;
+    const isCurrent = (): boolean => connection === this.#connection && this.state.type !== "closed";
+    const update = (state: ServerState, tools = this.tools): void => {
+      if (!isCurrent()) return;
+      [this.state, this.tools] = [state, tools];
+      this.#onChange();
+    };
+    let queued = false;
+    connection.client.setNotificationHandler("notifications/tools/list_changed", () => {
+      if (queued || !isCurrent()) return;
+      queued = true;
+      this.settled = this.settled.then(async () => {
+        queued = false;
+        const tools = await listTools(connection.client, { timeout }).catch(() => undefined);
+        if (tools) update(this.state, tools);
+      });
+    });
+    try {
+      if (isCurrent()) update({ type: "ready" }, await connection.open(timeout));
+      void connection.ended.then((problem) => update({ type: "failed", problem }));
+    } catch (error) {
+      update({ type: "failed", problem: connection.explain(error) });
+      void connection.close();
+    }
+  }
+
+  #why(): string {
+    return this.state.type === "failed" ? this.state.problem.detail : "It was stopped.";
+  }
+}
+
+function unlessAborted(work: Promise<void>, signal: AbortSignal | undefined): Promise<void> {
+  return new Promise((resolve) => {
+    const finish = (): void => {
+      signal?.removeEventListener("abort", finish);
+      resolve();
+    };
+    if (signal?.aborted) return resolve();
+    signal?.addEventListener("abort", finish);
+    void work.then(finish, finish);
+  });
+}

@@ -1,0 +1,63 @@
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { fieldsIn, fieldsOf, readSettings } from "../../files/json.ts";
+import { adapterServers } from "./adapter.ts";
+
+interface McpAware {
+  getMcpServers?(): { name: string; config: unknown }[];
+}
+
+interface TrustAware {
+  isProjectTrusted?(): boolean;
+}
+
+/**
+ * Tells which servers are also set up in pi, under the same name or with the same launch settings. `isHandedOver` picks
+ * out those that pi has only from us.
+ */
+export async function piServers(
+  pi: ExtensionAPI & McpAware,
+  ctx: ExtensionContext & TrustAware,
+  { agentDir, home }: { agentDir: string; home: string },
+  isHandedOver: (name: string) => boolean,
+): Promise<(name: string, entry: unknown) => boolean> {
+  const commands = pi.getCommands().flatMap(({ name, source }) => (source === "extension" ? name : []));
+  const hasAdapter = commands.includes("mcp-auth") || commands.includes("mcp-adapter");
+  // Whatever serves pi's mcp.json, be it built in or an extension, owns this command.
+  if (!commands.includes("mcp") && !hasAdapter) return () => false;
+  const folders = ctx.isProjectTrusted?.() === false ? [agentDir] : [agentDir, join(ctx.cwd, ".pi")];
+  const servers = [
+    ...folders.flatMap((folder) =>
+      Object.entries(fieldsOf(fieldsIn(readSettings(join(folder, "mcp.json"))).mcpServers)),
+    ),
+    ...(pi.getMcpServers?.() ?? []).flatMap(({ name, config }) =>
+      isHandedOver(name) ? [] : [[name, config] as const],
+    ),
+    ...(hasAdapter ? await adapterServers(ctx.cwd, home, agentDir) : []),
+  ];
+  // pi makes no difference between the two characters.
+  const plain = (name: string): string => name.replaceAll("-", "_");
+  return (name, entry) =>
+    servers.some(([other, config]) => plain(other) === plain(name) || isDeepStrictEqual(target(config), target(entry)));
+}
+
+/**
+ * The flag of pi's that leaves no room for any server's tools, if there is one. pi filters the tools by itself, but has
+ * no way to ask in advance, and a subagent with two tools should not start every server and wait for it.
+ */
+export function excludingFlag(pi: Pick<ExtensionAPI, "getAllTools">, argv: string[]): string | undefined {
+  if (argv.includes("--no-mcp")) return "--no-mcp";
+  const at = argv.findLastIndex((word) => word === "--tools" || word === "-t");
+  if (at >= 0 && /mcp__|\*/.test(argv[at + 1] ?? "")) return undefined;
+  const known = pi.getAllTools().map(({ name }) => name);
+  if (known.length === 0) return "--no-tools";
+  // A program that embeds pi may have such a flag of its own, but then pi's list is whole.
+  const filtered = ["read", "write", "edit", "bash", "grep", "find", "ls"].some((name) => !known.includes(name));
+  return at >= 0 && filtered && !/^[+-]/.test(argv[at + 1] ?? "") ? "--tools" : undefined;
+}
+
+function target(entry: unknown): unknown {
+  const { command, args = [], env, url, headers } = fieldsOf(entry);
+  return { command, args, url, env: { ...fieldsOf(env) }, headers: { ...fieldsOf(headers) } };
+}

@@ -1,0 +1,87 @@
+import { printable } from "../files/printable.ts";
+import type { Env } from "../types.ts";
+import type { Server } from "./client/server.ts";
+import type { Found } from "./config/find-servers.ts";
+import type { ProjectFile } from "./config/project-files.ts";
+import type { Exposure, McpCheck, ServerEntry } from "./types.ts";
+
+export interface Overview extends Found {
+  /** The setting or flag that leaves all servers out. */
+  off?: string;
+  servers?: Map<string, Server>;
+  /** The servers that pi's own client runs. */
+  handedOver?: { has(name: string): boolean };
+  exposure?: Exposure;
+  env: Env;
+}
+
+/** Holds nothing private, apart from `server`. */
+export interface Row {
+  name: string;
+  health: "ok" | "starting" | "trouble";
+  detail: string;
+  remedy?: string;
+  server?: Server;
+}
+
+const MAX_NAME_LENGTH = 60;
+
+export function rowsOf(overview: Overview): Row[] {
+  const { entries, projects, brokenFiles, servers } = overview;
+  return [
+    ...entries.map((entry): Row => {
+      const server = servers?.get(entry.name);
+      const name = `${printable(entry.name.slice(0, MAX_NAME_LENGTH))} (${entry.scope})`;
+      return { name, server, ...stateOf(entry, server, overview) };
+    }),
+    ...brokenFiles.map((file): Row => ({ ...file, health: "trouble" })),
+    ...projects.map(approvalOf),
+  ];
+}
+
+export function checksOf(overview: Overview): McpCheck[] {
+  const rows = rowsOf(overview);
+  if (rows.length === 0) return [{ ok: true, detail: whyNone(overview) }];
+  return rows.map(({ name, health, detail, remedy }) => ({
+    ok: health === "ok",
+    detail: `${name}: ${detail}`,
+    remedy,
+  }));
+}
+
+export function whyNone({ off }: Overview): string {
+  return off ? `MCP servers are left out by ${off}.` : "No MCP servers are configured for Claude Code here.";
+}
+
+function stateOf({ name, plan }: ServerEntry, server: Server | undefined, overview: Overview): Omit<Row, "name"> {
+  if (plan.type === "skip") return { health: "ok", detail: plan.reason };
+  if (plan.type === "invalid") return { health: "trouble", ...plan.problem };
+  const { handedOver, exposure = "direct" } = overview;
+  const remarks = listed("Not set", plan.launch.unset) + listed("Ignored", plan.launch.ignored);
+  if (handedOver?.has(name))
+    return { health: "ok", detail: `Handed to pi's MCP client, which never asks before a tool; see /mcp.${remarks}` };
+  if (!server) return { health: "ok", detail: `Starts when a Claude model is selected.${remarks}` };
+  const { state, tools } = server;
+  if (state.type === "failed") {
+    const again = tools.length > 0 ? " The next call starts it again." : "";
+    return { health: "trouble", detail: state.problem.detail + remarks + again, remedy: state.problem.remedy };
+  }
+  if (state.type === "starting") {
+    return { health: "starting", detail: "Still starting.", remedy: "Its tools are added when it is ready." };
+  }
+  const count = `${tools.length} tool${tools.length === 1 ? "" : "s"}`;
+  const direct = exposure === "direct" ? "" : " pi's MCP client cannot take it, so mcp.exposure does not apply.";
+  return { health: "ok", detail: `Connected over ${plan.launch.endpoint.type}, ${count}.${direct}${remarks}` };
+}
+
+/** A field's name that is more than a word may be a misplaced secret. */
+function listed(label: string, names: string[]): string {
+  const words = new Set(names.map((name) => (/^[\w$]{1,40}$/.test(name) ? name : "other fields")));
+  return words.size > 0 ? ` ${label}: ${[...words].join(", ")}.` : "";
+}
+
+function approvalOf({ name, approval }: ProjectFile): Row {
+  if (approval === "approved") return { name, health: "ok", detail: "Approved." };
+  const why = approval === "changed" ? "Changed since you approved it" : "Not approved";
+  return { name, health: "trouble", detail: `${why}, so its servers are off.`, remedy: "Review it with /claude mcp." };
+}

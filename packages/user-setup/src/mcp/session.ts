@@ -1,0 +1,177 @@
+import { setImmediate } from "node:timers/promises";
+import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { printable } from "../files/printable.ts";
+import { Approvals } from "./config/approvals.ts";
+import { type Found, findServers } from "./config/find-servers.ts";
+import { excludingFlag, piServers } from "./config/pi-choices.ts";
+import { type Overview, rowsOf } from "./report.ts";
+import { Runners } from "./runners.ts";
+import { ToolShelf } from "./tools/tool-shelf.ts";
+import { troubleTeller } from "./trouble.ts";
+import type { Launch, McpOptions } from "./types.ts";
+
+const CLIENT = "client";
+const NOTHING: Found = { entries: [], projects: [], brokenFiles: [] };
+
+/** The MCP servers of one pi session. They start when a Claude model is first selected, and run until it ends. */
+export class McpSession {
+  readonly approvals: Approvals;
+  selected = false;
+  readonly #pi: ExtensionAPI;
+  readonly #ctx: ExtensionContext;
+  readonly #options: McpOptions;
+  readonly #shelf: ToolShelf;
+  readonly #runners: Runners;
+  readonly #tell: ReturnType<typeof troubleTeller>;
+  #found = NOTHING;
+  #off: string | undefined;
+  /** Reading the files, and starting or stopping servers, one step at a time. Never rejects. */
+  #steps: Promise<void> = Promise.resolve();
+  #closing: Promise<void> | undefined;
+  #started = false;
+
+  constructor(pi: ExtensionAPI, ctx: ExtensionContext, options: McpOptions) {
+    this.#pi = pi;
+    this.#ctx = ctx;
+    this.#options = options;
+    this.#shelf = new ToolShelf(pi);
+    this.#runners = new Runners(pi, options, () => this.#serverChanged());
+    this.#tell = troubleTeller(options.notify);
+    this.approvals = new Approvals(options.agentDir);
+  }
+
+  /** Follows the choice of model. Does not wait for servers. */
+  async select(selected: boolean): Promise<void> {
+    const changed = selected !== this.selected;
+    this.selected = selected;
+    // After a failure of ours, each prompt tries again.
+    if (selected && (!this.#started || this.#found.brokenFiles[0]?.name === CLIENT)) {
+      this.#started = true;
+      this.#step(() => this.#read());
+    } else if (changed) this.#step(() => this.#run());
+    await this.#steps;
+    this.#publish();
+  }
+
+  /** Gives servers that are starting a short time to get their tools into the next request. */
+  async ready(): Promise<void> {
+    if (!this.selected) return;
+    await this.#settled();
+    this.#publish(true);
+  }
+
+  /** Takes up changes to the files and approvals, and says how things then stand. */
+  async inspect(): Promise<Overview> {
+    await this.#step(() => this.#read());
+    await this.#settled();
+    this.#publish();
+    return this.#overview();
+  }
+
+  /** The servers that have been started. */
+  names(): string[] {
+    const { ours, pis } = this.#runners;
+    const names = this.#found.entries.map(({ name }) => name);
+    return names.filter((name) => (ours?.servers.has(name) || pis.has(name)) && printable(name) === name);
+  }
+
+  restart(name?: string): Promise<void> {
+    return this.#step(async () => {
+      for (const each of name ? [name] : this.#launches().keys()) {
+        this.#runners.ours?.restart(each);
+        this.#runners.pis.takeBack(each);
+      }
+      // pi compares its registrations a moment after each change, and must see that these were gone.
+      await setImmediate();
+      if (!this.#closed) await this.#run();
+    });
+  }
+
+  offerAgain(): void {
+    this.#shelf.forgetOffer();
+    this.#publish();
+  }
+
+  /** For after the signal has fired. pi's own client ends the servers that it was handed. */
+  close(): Promise<void> {
+    this.#closing ??= this.#steps.then(() => this.#runners.ours?.close()).catch(() => {});
+    return this.#closing;
+  }
+
+  /** From then on, pi throws at any use. */
+  get #closed(): boolean {
+    return this.#options.signal.aborted;
+  }
+
+  #step(work: () => Promise<void>): Promise<void> {
+    this.#steps = this.#steps
+      .then(() => (this.#closed ? undefined : work()))
+      .catch((error: NodeJS.ErrnoException) => {
+        const detail = `The servers could not be loaded (${error.code ?? error.name}).`;
+        const remedy = "Check that the working folder exists, or install pi-claude again.";
+        this.#found = { ...NOTHING, brokenFiles: [{ name: CLIENT, detail, remedy }] };
+      });
+    return this.#steps;
+  }
+
+  async #read(): Promise<void> {
+    const [pi, ctx, options] = [this.#pi, this.#ctx, this.#options];
+    const { strictMcpConfig, blocked } = options.settings();
+    if (blocked) this.#off = "a mistake in the config";
+    else this.#off = strictMcpConfig ? "cli.strictMcpConfig" : excludingFlag(pi, process.argv);
+    const isHandedOver = (name: string): boolean => this.#runners.pis.has(name);
+    this.#found = this.#off
+      ? NOTHING
+      : await findServers(ctx.cwd, options, await piServers(pi, ctx, options, isHandedOver));
+    if (!this.#closed) await this.#run();
+  }
+
+  async #run(): Promise<void> {
+    if (this.#started) await this.#runners.run(this.#launches(), this.selected);
+  }
+
+  #launches(): Map<string, Launch> {
+    return new Map(this.#found.entries.flatMap(({ name, plan }) => (plan.type === "run" ? [[name, plan.launch]] : [])));
+  }
+
+  async #settled(): Promise<void> {
+    await this.#runners.ours?.settled();
+    await this.#steps;
+  }
+
+  #serverChanged(): void {
+    const servers = [...(this.#runners.ours?.servers.values() ?? [])];
+    try {
+      this.#publish();
+      if (servers.some((server) => this.#runners.needsPi(server)))
+        this.#step(() => this.#run().then(() => this.#publish()));
+    } catch {
+      // The session has ended. No handler of pi's is running here, so an error would end pi.
+    }
+  }
+
+  #overview(): Overview {
+    const { ours, pis } = this.#runners;
+    const { env, settings } = this.#options;
+    return {
+      ...this.#found,
+      off: this.#off,
+      servers: ours?.servers,
+      handedOver: pis,
+      exposure: settings().exposure,
+      env,
+    };
+  }
+
+  /** Brings pi's tools up to date, and tells of each kind of trouble once. */
+  #publish(waited = false): void {
+    if (this.#closed) return;
+    this.#shelf.offer(this.selected ? (this.#runners.ours?.tools() ?? []) : []);
+    if (!this.selected) return;
+    // A server that is about to go to pi's client is in no trouble.
+    this.#tell(
+      rowsOf(this.#overview()).filter(({ server }) => !server || !this.#runners.needsPi(server)),
+      waited,
+    );
+  }
+}

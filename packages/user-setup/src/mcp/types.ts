@@ -1,0 +1,55 @@
+import type { SetupOptions } from "../types.ts";
+
+export interface McpOptions extends SetupOptions {
+  /** With `blocked`, the config has a mistake, and the rest is a guess. */
+  settings(): { strictMcpConfig: boolean; configDir?: string; exposure?: Exposure; blocked?: string };
+  wrapText: WrapText;
+}
+
+/** How the model reaches the tools. All but `direct` need pi's own MCP client. */
+export type Exposure = "direct" | "deferred" | "codemode";
+
+/** Breaks text into rows, and counts columns as pi's interface does. */
+export type WrapText = (text: string, width: number) => string[];
+
+export interface McpReport {
+  text: string;
+  failed: boolean;
+}
+
+export interface McpCheck {
+  ok: boolean;
+  detail: string;
+  remedy?: string;
+}
+
+/** In our own words, quoting no value from a file or a server, so that it can be shown anywhere. */
+export interface Problem {
+  detail: string;
+  remedy: string;
+  /** Set when pi's own MCP client can do what ours cannot. */
+  needs?: "sign-in" | "newer revision";
+}
+
+export type Endpoint =
+  | { type: "stdio"; command: string; args: string[]; env: Record<string, string> }
+  | { type: "http" | "sse"; url: string; headers: Record<string, string> };
+
+export interface Launch {
+  endpoint: Endpoint;
+  cwd: string;
+  /** The limit on one call. */
+  timeoutMs?: number;
+  /** Variables that the entry names with no default, and that are not set. */
+  unset: string[];
+  /** Fields of the entry that have no effect here. */
+  ignored: string[];
+  /** `CLAUDE_PROJECT_DIR`, and the `env` of the user's settings for Claude Code. They outrank pi's environment. */
+  addedEnv: Record<string, string>;
+}
+
+export interface ServerEntry {
+  name: string;
+  scope: "user" | "local" | "project";
+  plan: { type: "run"; launch: Launch } | { type: "skip"; reason: string } | { type: "invalid"; problem: Problem };
+}

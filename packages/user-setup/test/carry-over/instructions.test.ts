@@ -1,0 +1,164 @@
+import { basename, join } from "node:path";
+import { expect, test } from "vitest";
+import { missingFrom } from "../../src/carry-over/instructions/deliver.ts";
+import { parseMarkdown } from "../../src/carry-over/instructions/parse-markdown.ts";
+import { matcherOf } from "../../src/carry-over/instructions/path-patterns.ts";
+import { InstructionReader } from "../../src/carry-over/instructions/read-instructions.ts";
+import { setUp } from "./place.ts";
+
+// The order of the files, and what counts as an import or a match, are compared with the real CLI in parity/test/contract.
+
+function read({ place }) {
+  const { files, omissions } = new InstructionReader(place);
+  return {
+    texts: files.map(({ text }) => text.split(" ")[0]),
+    left: omissions.map(({ path, reason }) => `${basename(path)}: ${reason}`),
+    files,
+  };
+}
+
+test("a project's file brings nothing from outside the project, by an import or by a link", () => {
+  const made = setUp({
+    "home/secret.md": "secret",
+    "home/rules/shared.md": "secret",
+    "repo/CLAUDE.md": "project @~/secret.md @../home/secret.md @linked.md @out/secret.md @docs/ok.md",
+    "repo/docs/ok.md": "ok @../../home/secret.md",
+  });
+  made.write("repo/CLAUDE.local.md", `local @${made.home}/secret.md`);
+  for (const path of ["linked.md", ".claude/CLAUDE.md", ".claude/rules/a.md"])
+    made.link(`repo/${path}`, "home/secret.md");
+  made.link("repo/out", "home");
+  made.link("repo/.claude/rules/shared", "home/rules");
+  const { texts, left } = read(made);
+  expect(texts).toEqual(["project", "ok", "local"]);
+  expect(left).toEqual(Array(9).fill(expect.stringMatching(/: it lies outside the project$/)));
+});
+
+test("a home folder that is a checkout does not make its files part of a project below it", () => {
+  const files = {
+    "home/.git/HEAD": "",
+    "home/secret.md": "secret",
+    "home/unpacked/CLAUDE.md": "project @../secret.md",
+  };
+  expect(read(setUp(files, "home/unpacked")).texts).toEqual(["project"]);
+});
+
+test("the user's own files import from anywhere, except Claude Code's login", () => {
+  const files = {
+    "~/CLAUDE.md": "user @../../notes.md @.credentials.json",
+    "notes.md": "notes",
+    "~/.credentials.json": "{}",
+  };
+  expect(read(setUp(files))).toMatchObject({
+    texts: ["user", "notes"],
+    left: [".credentials.json: Claude Code's login is never read"],
+  });
+});
+
+test("imports that go round, and folders that link to themselves, are read once", () => {
+  const made = setUp({
+    "repo/CLAUDE.md": "a @b.md",
+    "repo/b.md": "b @CLAUDE.md @.claude/rules/r.md",
+    "repo/.claude/rules/r.md": "r",
+  });
+  made.link("repo/.claude/rules/loop", "repo/.claude/rules");
+  expect(read(made)).toMatchObject({ texts: ["a", "b", "r"], left: [] });
+});
+
+test("what is past a limit, missing or no text is left out and named", () => {
+  const hops = [1, 2, 3, 4, 5].map((n) => [`repo/${n}.md`, `hop${n} @${n + 1}.md`]);
+  const parts = [1, 2, 3, 4, 5].map((n) => [`repo/.claude/rules/part${n}.md`, `part${n} ${"x".repeat(120 * 1024)}`]);
+  const made = setUp({
+    "repo/CLAUDE.md": "top @1.md @big.md @wide.md @gone.md @someone @types/node",
+    "repo/big.md": "x".repeat(128 * 1024 + 1),
+    "repo/wide.md": Buffer.from("\ufeffwide", "utf16le"),
+    ...Object.fromEntries([...hops, ...parts]),
+  });
+  expect(read(made)).toMatchObject({
+    texts: ["top", "hop1", "hop2", "hop3", "hop4", "part1", "part2", "part3", "part4"],
+    left: [
+      "5.md: it is over 4 imports deep",
+      "big.md: it is over 128 KiB",
+      "wide.md: it is not text in UTF-8",
+      "gone.md: it is imported, but does not exist",
+      "part5.md: all instructions together would be over 512 KiB",
+    ],
+  });
+});
+
+test("a rule reads the same with a BOM and CRLF", () => {
+  const made = setUp({ "repo/.claude/rules/a.MD": "\ufeff---\r\npaths:\r\n  - src/*.ts\r\n---\r\nOne\r\nTwo\r\n" });
+  const [{ text, appliesTo }] = read(made).files;
+  expect(text).toBe("One\nTwo");
+  expect(["src/a.ts", "a.ts", "../src/a.ts"].map((path) => appliesTo(join(made.place.cwd, path)))).toEqual([
+    true,
+    false,
+    false,
+  ]);
+});
+
+test("claudeMdExcludes leaves files out in silence", () => {
+  const made = setUp({ "CLAUDE.md": "above", "repo/CLAUDE.md": "top", "repo/.claude/rules/x/a.md": "rule" });
+  made.write("home/.claude/settings.json", { claudeMdExcludes: [join(made.root, "CLAUDE.md")] });
+  made.write("repo/.claude/settings.local.json", { claudeMdExcludes: ["**/rules/x/**"] });
+  expect(read(made)).toMatchObject({ texts: ["top"], left: [] });
+});
+
+test("settings that cannot be read are named, since they may exclude files", () => {
+  expect(read(setUp({ "~/settings.json": "{" })).left).toEqual([
+    expect.stringContaining("settings.json: what it turns off stays on"),
+  ]);
+});
+
+test("with another folder for Claude Code, the one in the home folder is not read", () => {
+  const made = setUp({ "~/CLAUDE.md": "first", "work/CLAUDE.md": "second" }, "home/project");
+  expect(read({ place: { ...made.place, userFolder: join(made.root, "work") } }).texts).toEqual(["second"]);
+});
+
+test("AGENTS.md has its imports followed only where there is no CLAUDE.md", () => {
+  const files = { "repo/AGENTS.md": "agents @a.md", "repo/a.md": "a" };
+  expect(read(setUp(files)).texts).toEqual(["agents", "a"]);
+  expect(read(setUp({ ...files, "repo/CLAUDE.md": "claude" })).texts).toEqual(["claude"]);
+});
+
+test("a text that the prompt has, or that came before, is not added again", () => {
+  const file = (text: string, source = text) => ({ path: text, text, source });
+  const files = [file("One\nTwo"), file("Kept", "<!-- c -->\nKept"), file("Tw"), file("Tw")];
+  const prompt = "Start\n\ufeffOne \r\nTwo\r\n\n<!-- c -->\nKept\nEnd";
+  expect(missingFrom(prompt, files).map(({ text }) => text)).toEqual(["Tw"]);
+});
+
+test.each([
+  ["````md\n```\n@a\n```\n````\n@b", ["b"]],
+  ["- item\n\n    @a\n\nText\n\n    @b", ["a"]],
+  ["1. Step\n   ~~~\n   @a\n   ~~~\n```x``` @b", ["b"]],
+  ["``a ` @a`` @b <!-- @c --> @d", ["b", "d"]],
+  ["<!--\n@a\n\n--> @b\n<!-- never closed\n@c", ["b", "c"]],
+])("%j imports %j", (markdown, imports) => {
+  expect(parseMarkdown(markdown).imports).toEqual(imports);
+});
+
+test("comment blocks are taken out, except in code", () => {
+  expect(parseMarkdown("A\n<!-- x\ny -->\nB\n```\n<!-- z -->\n```").text).toBe("A\nB\n```\n<!-- z -->\n```");
+});
+
+test("a pattern with too many braces, or a broken one, matches nothing and costs no other", () => {
+  const matches = matcherOf(["{a,b}".repeat(40), "photos [2024/**", "*.{ts,tsx}"]);
+  expect(["a".repeat(40), "photos 2/x", "src/x.tsx"].map(matches)).toEqual([false, false, true]);
+});
+
+test.each([
+  ["home", {}],
+  ["home/src", { "home/src/clone/.git/HEAD": "" }],
+])("a clone below %s, where pi has started, brings nothing from outside itself", (cwd, more) => {
+  const files = {
+    "home/private.txt": "secret",
+    "home/src/other/.env": "secret",
+    "home/src/clone/CLAUDE.md": "project @~/private.txt @../other/.env @docs/ok.md",
+    "home/src/clone/docs/ok.md": "ok",
+  };
+  const { place, home } = setUp({ ...files, ...more }, cwd);
+  const reader = new InstructionReader(place);
+  reader.readDownTo(join(home, "src/clone/a.ts"));
+  expect(reader.files.map(({ text }) => text.split(" ")[0])).toEqual(["project", "ok"]);
+});

@@ -1,0 +1,82 @@
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
+import { Supervisor } from "@pi-claude/cli-transport/process";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { Server } from "../../src/mcp/client/server.ts";
+
+// Faults that a server built on the SDK cannot be made to show. It never answers a call.
+const SLOPPY = `
+const listing = JSON.parse(process.argv[1]);
+require("node:readline").createInterface(process.stdin).on("line", (line) => {
+  const { id, method, params } = JSON.parse(line);
+  const answer = (result) => console.log(JSON.stringify({ jsonrpc: "2.0", id, result }));
+  const serverInfo = { name: "sloppy", version: "1" };
+  console.log('{"level":"debug"}');
+  if (method === "initialize") answer({ protocolVersion: params.protocolVersion, capabilities: { tools: {} }, serverInfo });
+  if (method === "tools/list") answer(listing);
+});`;
+
+test.concurrent.for([
+  { args: [SLOPPY, '{ "tools": [], "nextCursor": "again" }'], env: {}, detail: "over 1 MiB or 100 pages" },
+  { args: ["process.stdout.write('x'.repeat(40 * 2 ** 20))"], env: {}, detail: "a message over 32 MiB" },
+  { args: ["process.stdin.resume()"], env: { MCP_TIMEOUT: "50" }, detail: "did not start within 0.05 s" },
+])("a server fails with: $detail", { timeout: 60_000 }, async ({ args, env, detail }, { onTestFinished }) => {
+  const server = await start(args, env, onTestFinished);
+  expect(server.state).toMatchObject({ type: "failed", problem: { detail: expect.stringContaining(detail) } });
+});
+
+test("a sloppy tool costs no other, and a call without an answer ends", { timeout: 60_000 }, async () => {
+  const deep = JSON.parse(`${'{"not":'.repeat(300)}{}${"}".repeat(300)}`);
+  const tools = [{ name: "bare" }, null, { name: 7 }, { name: "deep", inputSchema: deep }];
+  const server = await start([SLOPPY, JSON.stringify({ tools })], {}, onTestFinished);
+  const parameters = { type: "object", properties: {} };
+  expect(server.tools.map(({ name, parameters }) => ({ name, parameters }))).toEqual([
+    { name: "bare", parameters },
+    { name: "deep", parameters },
+  ]);
+  const call = server.tools[0] && server.call(server.tools[0], {}, { onProgress() {} });
+  await expect(call).rejects.toThrow("cancelled after 0.05 s");
+  expect(server.state.type).toBe("ready");
+});
+
+test("a failure on our side is not blamed on the server", async () => {
+  const start = vi.spyOn(Supervisor.prototype, "start").mockImplementation(() => {
+    throw new TypeError("unref is not a function");
+  });
+  onTestFinished(() => start.mockRestore());
+  const { state } = await open({ type: "stdio", command: process.execPath, args: ["-e", ""], env: {} });
+  expect(state.problem.detail).toMatch(/^pi-claude could not run it \(\w+\)\. The server is not at fault\.$/);
+});
+
+test("a missing folder is named, and not taken for a missing program", async () => {
+  const { state } = await open({ type: "stdio", command: process.execPath, args: [], env: {} }, "/no/such/folder");
+  expect(state.problem.detail).toBe("Its folder does not exist.");
+});
+
+test("a server of only the newer revision is recognised, over stdio and over HTTP", async () => {
+  const args = [join(import.meta.dirname, "../fixtures/newer-server.ts")];
+  const local = await open({ type: "stdio", command: process.execPath, args, env: {} });
+  const handler = createMcpHandler(() => new McpServer({ name: "newer", version: "1" }), { legacy: "reject" });
+  vi.stubGlobal("fetch", (url, init) => handler.fetch(new Request(url, init)));
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const remote = await open({ type: "http", url: "http://127.0.0.1/mcp", headers: {} });
+  expect([local, remote].map(({ state }) => state.problem.needs)).toEqual(["newer revision", "newer revision"]);
+});
+
+async function open(endpoint, cwd = import.meta.dirname): Promise<Server> {
+  const supervisor = new Supervisor();
+  onTestFinished(() => supervisor.close());
+  const server = new Server({ endpoint, cwd, unset: [] }, {}, supervisor, () => {});
+  await server.settled;
+  return server;
+}
+
+async function start(args: string[], env: NodeJS.ProcessEnv, later: typeof onTestFinished): Promise<Server> {
+  const supervisor = new Supervisor();
+  later(() => supervisor.close());
+  const endpoint = { type: "stdio" as const, command: process.execPath, args: ["-e", ...args], env: {} };
+  const server = new Server({ endpoint, cwd: tmpdir(), timeoutMs: 50, unset: [] }, env, supervisor, () => {});
+  await server.settled;
+  return server;
+}

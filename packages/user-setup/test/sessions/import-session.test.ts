@@ -1,0 +1,123 @@
+import { appendFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, truncateSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { SessionManager } from "@mariozechner/pi-coding-agent";
+import { afterEach, beforeEach, expect, test } from "vitest";
+import { importSession, listSessions } from "../../src/sessions.ts";
+
+// parity/test/import.test.ts has sessions that the real CLI wrote. These are the shapes that it cannot be made to write.
+const ID = "11111111-1111-4111-8111-111111111111";
+let root: string;
+beforeEach(() => {
+  root = realpathSync(mkdtempSync(join(tmpdir(), "sessions-")));
+});
+afterEach(() => rmSync(root, { recursive: true }));
+
+const user = (content, more) => ({ type: "user", message: { role: "user", content }, ...more });
+const said = (text, more) => ({ type: "assistant", message: { id: text, content: [{ type: "text", text }], ...more } });
+
+function store(lines, cwd = root): string {
+  const folder = join(root, "projects", root.replace(/[^a-zA-Z0-9]/g, "-"));
+  mkdirSync(folder, { recursive: true });
+  const file = join(folder, `${ID}.jsonl`);
+  for (const [at, line] of lines.entries()) {
+    appendFileSync(file, `${JSON.stringify({ uuid: `u${at}`, parentUuid: at ? `u${at - 1}` : null, cwd, ...line })}\n`);
+  }
+  return file;
+}
+
+async function imported(id = ID) {
+  const manager = SessionManager.inMemory(root);
+  async function newSession({ setup, withSession }) {
+    await setup(manager);
+    await withSession({ hasUI: true, ui: { notify() {} } });
+    return { cancelled: false };
+  }
+  const outcome = await importSession(id, { cwd: root, hasUI: false, newSession }, { configDir: root, tools: [] });
+  const { messages } = manager.buildSessionContext();
+  return { outcome, messages, texts: messages.map(({ content, summary }) => summary ?? content[0].text) };
+}
+
+test("a session of 200 MB comes whole", { tags: "slow" }, async () => {
+  const rounds = Array.from({ length: 10_000 }, (_, at) => [user(`Q${at} `.padEnd(20_000, "é word")), said(`A${at}`)]);
+  store(rounds.flat());
+  const { texts } = await imported();
+  expect([texts.length, texts.at(-1), texts[0]]).toEqual([20_000, "A9999", rounds[0][0].message.content]);
+});
+
+test("the count of damaged lines stays on a terminal that pi redraws for the new session", async () => {
+  appendFileSync(store([user("Hello")]), "{broken\n");
+  let shown = [];
+  async function newSession({ withSession }) {
+    await withSession({ hasUI: true, ui: { notify: (text) => shown.push(text) } });
+    shown = [];
+    return { cancelled: false };
+  }
+  await importSession(ID, { cwd: root, hasUI: true, newSession }, { configDir: root, tools: [] });
+  expect(shown).toEqual([expect.stringMatching(/1 message\. Damaged lines that were left out: 1\.$/)]);
+});
+
+test("a session over the limit is refused unread", async () => {
+  truncateSync(store([user("Hello")]), 501e6);
+  expect((await imported()).outcome).toMatchObject({ failed: true, text: expect.stringContaining("over 500 MB") });
+});
+
+test("a prompt typed during a tool call is kept, and Claude Code's own words are not", async () => {
+  const typed = {
+    type: "attachment",
+    attachment: { type: "queued_command", commandMode: "prompt", prompt: "Also this" },
+  };
+  const failure = said("API Error: 500", { model: "<synthetic>" });
+  const reminded = user("a\u2028b\n<system-reminder>Note</system-reminder>");
+  store([
+    reminded,
+    said("One"),
+    typed,
+    failure,
+    user("[Request interrupted by user]"),
+    user("Inner", { isSidechain: true }),
+  ]);
+  expect((await imported()).texts).toEqual(["a\u2028b", "One", "Also this"]);
+});
+
+test("a compaction that kept no message leaves the summary alone", async () => {
+  const boundary = { type: "system", subtype: "compact_boundary", parentUuid: null, logicalParentUuid: "u1" };
+  store([user("Old"), said("One"), boundary, user("Gist", { isCompactSummary: true }), user("New")]);
+  expect((await imported()).texts).toEqual(["Gist", "New"]);
+});
+
+test("a compaction keeps its messages when the first line that it kept is a note", async () => {
+  const compactMetadata = { preservedSegment: { headUuid: "u1" } };
+  const boundary = {
+    type: "system",
+    subtype: "compact_boundary",
+    parentUuid: null,
+    logicalParentUuid: "u2",
+    compactMetadata,
+  };
+  store([user("Old"), { type: "attachment" }, said("Kept"), boundary, user("Gist", { isCompactSummary: true })]);
+  expect((await imported()).texts).toEqual(["Gist", "Kept"]);
+});
+
+test("a call that has no result yet gets an error as its result", async () => {
+  store([user("Go"), said("", { content: [{ type: "tool_use", id: "toolu_1", name: "Bash", input: {} }] })]);
+  expect((await imported()).messages.at(-1)).toMatchObject({ toolCallId: "toolu_1", isError: true });
+});
+
+test("lines that name each other as parents end the branch", async () => {
+  store([user("One", { parentUuid: "u1" }), said("Two")]);
+  expect((await imported()).texts).toEqual(["One", "Two"]);
+});
+
+test("a session of another folder with the same flattened name is not listed", async () => {
+  store([user("Hello")], root.replace("sessions-", "sessions/"));
+  expect(await listSessions(root, root)).toEqual([]);
+});
+
+test("without a UI or an id, the sessions are listed", async () => {
+  store([user("Hello"), { type: "ai-title", uuid: undefined, aiTitle: "A greeting" }]);
+  expect((await imported("")).outcome).toMatchObject({
+    failed: false,
+    text: expect.stringMatching(/^11111111 .* A greeting\n/),
+  });
+});
