@@ -13,3 +13,13 @@ export function createLoad(): Load {
     return loaded;
   };
 }
+
+/** Makes a value at its first use. A failure is not kept, so the next use tries again. */
+export function lazy<Value>(make: () => Promise<Value>): () => Promise<Value> {
+  let making: Promise<Value> | undefined;
+  return () =>
+    (making ??= make().catch((error: unknown) => {
+      making = undefined;
+      throw error;
+    }));
+}

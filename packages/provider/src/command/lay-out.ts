@@ -1,5 +1,5 @@
-import { printable } from "../config/printable.ts";
-import type { Line } from "./invocation.ts";
+import { printable } from "@pi-claude/user-setup/files";
+import type { Line } from "./report.ts";
 
 const GAP = 2;
 const MIN_TEXT = 24;

@@ -1,64 +1,59 @@
+import type { ExtensionCommandContext } from "@mariozechner/pi-coding-agent";
 import { ClaudeError } from "@pi-claude/wire-protocol";
-import { quoteKey } from "../config/printable.ts";
-import { modeOf, writeToStdout } from "../host/output.ts";
+import { quoteKey } from "../config/quote-key.ts";
+import { modeOf } from "../host/output.ts";
+import { ACTIONS } from "./actions.ts";
 import { doctor } from "./doctor/doctor.ts";
-import type { Invocation, Line, Report } from "./invocation.ts";
-import { layOut } from "./lay-out.ts";
+import { importSession } from "./import.ts";
+import { lift } from "./lift.ts";
 import { logout } from "./logout.ts";
+import type { Parts } from "./parts.ts";
+import type { Line, Report } from "./report.ts";
+import { show } from "./show.ts";
 import { status } from "./status.ts";
 import { transport } from "./transport.ts";
 import { usage } from "./usage.ts";
+import { wait } from "./wait.ts";
 
-/** pi indents a message by one column on each side. */
-const MARGINS = 2;
 const SLOW_MS = 700;
-const WIDTH = { usual: 80, most: 100 };
+/** These wait for the user, or show their own progress. */
+const NEVER_SLOW = /^(?:mcp\s+approve|import|wait)$/i;
+const HELP: Line[] = Object.entries(ACTIONS).map(([name, description]) => [`/claude ${name}`, description]);
 
-const WITHOUT_ARGUMENTS: ReadonlyMap<string, (invocation: Invocation) => Promise<Report>> = new Map([
-  ["", status],
-  ["status", status],
-  ["usage", usage],
-  ["logout", logout],
-  ["doctor", doctor],
-  ["help", async (invocation) => ({ lines: help(invocation) })],
-]);
-
-/** Carries out `/claude <args>`. Its output is no part of the session, so the model never sees it. */
-export async function run(args: string, invocation: Invocation): Promise<void> {
-  const { ctx } = invocation;
-  const mode = modeOf(ctx);
-  // The TUI puts the report in its place. An approval waits for the user, not for us.
-  const showsWait = mode === "tui" && !/^\s*mcp\s+approve\s*$/i.test(args);
-  const waiting = showsWait ? setTimeout(() => invocation.runtime.notify("Working…", "info"), SLOW_MS) : undefined;
-  const { lines, failed } = await reportOf(args.trim(), invocation).catch(
+/** Carries out `/claude <args>`. */
+export async function run(args: string, parts: Parts, ctx: ExtensionCommandContext): Promise<void> {
+  const { session, notices } = parts;
+  // The TUI puts the report in the place of this notice.
+  const showsProgress = modeOf(ctx) === "tui" && !NEVER_SLOW.test(args.trim());
+  const cancel = showsProgress ? session.later(() => notices.notify("Working…", "info"), SLOW_MS) : undefined;
+  const report = await route(args.trim(), parts, ctx).catch(
     (error): Report => ({ lines: [ClaudeError.from(error).message], failed: true }),
   );
-  clearTimeout(waiting);
-  const columns = mode === "tui" ? Math.min(process.stdout.columns, WIDTH.most) : WIDTH.usual;
-  const text = typeof lines === "string" ? lines : layOut(lines, columns - MARGINS);
-  if (failed && !ctx.hasUI) process.exitCode = 1;
-  // The TUI would dim it.
-  const bright = (line: string): string => ctx.ui.theme.fg("text", line);
-  if (mode === "tui") ctx.ui.notify(text.replace(/.+/g, bright), "info");
-  else if (mode === "rpc") ctx.ui.notify(text, failed ? "warning" : "info");
-  else if (mode === "print") await writeToStdout(`${text}\n`);
-  else process.stderr.write(`${text}\n`);
+  cancel?.();
+  // The session can end while an action runs, and pi then throws at any use of `ctx`.
+  if (report && !session.signal.aborted) await show(report, ctx);
 }
 
-async function reportOf(args: string, invocation: Invocation): Promise<Report> {
+async function route(args: string, parts: Parts, ctx: ExtensionCommandContext): Promise<Report | undefined> {
   const [word = ""] = args.split(/\s/);
-  const [action, rest] = [word.toLowerCase(), args.slice(word.length).trim()];
+  const [action, rest] = [word.toLowerCase() || "status", args.slice(word.length).trim()];
+  const needs = { ...parts, ctx, watch: await parts.plan.watch() };
   if (action === "mcp") {
-    const { text, failed } = await invocation.mcp.command(rest, invocation.ctx);
+    const { text, failed } = await parts.mcp.command(rest, ctx);
     return { lines: text, failed };
   }
-  if (action === "transport") return transport(rest, invocation);
-  const carryOut = WITHOUT_ARGUMENTS.get(action);
-  if (carryOut && !rest) return carryOut(invocation);
-  const problem = carryOut ? `/claude ${action} takes no argument.` : `/claude has no action ${quoteKey(word)}.`;
-  return { lines: [problem, "", ...help(invocation)], failed: true };
+  if (action === "import") return importSession(needs, rest);
+  if (action === "transport") return transport(needs, rest);
+  if (action === "doctor") {
+    const live = rest.toLowerCase() === "--live";
+    return live || !rest ? doctor(needs, { live }) : misuse("/claude doctor takes only --live.");
+  }
+  const help = (): Report => ({ lines: HELP });
+  const carryOut = new Map(Object.entries({ status, usage, wait, lift, logout, help })).get(action);
+  if (!carryOut) return misuse(`/claude has no action ${quoteKey(word)}.`);
+  return rest ? misuse(`/claude ${action} takes no argument.`) : carryOut(needs);
 }
 
-function help({ actions }: Invocation): Line[] {
-  return Object.entries(actions).map(([name, description]) => [`/claude ${name}`, description]);
+function misuse(problem: string): Report {
+  return { lines: [problem, "", ...HELP], failed: true };
 }

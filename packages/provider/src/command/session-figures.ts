@@ -5,7 +5,7 @@ import { PROVIDER } from "../names.ts";
 export type Tokens = Pick<Usage, "input" | "output" | "cacheRead" | "cacheWrite">;
 
 /** The replies on the current branch that report their usage, from any provider. A resumed session has them too. */
-export function repliesOf(ctx: ExtensionContext): AssistantMessage[] {
+function repliesOf(ctx: ExtensionContext): AssistantMessage[] {
   return ctx.sessionManager
     .getBranch()
     .flatMap((entry) => (entry.type === "message" && entry.message.role === "assistant" ? entry.message : []))

@@ -1,7 +1,8 @@
-import { type Inspection, isSignedOut } from "@pi-claude/cli-transport";
+import { type Inspection, isSignedOut, type PlanStop } from "@pi-claude/cli-transport";
 import type { TokenSourceStatus } from "@pi-claude/oauth-transport";
 import { type Account, ClaudeError } from "@pi-claude/wire-protocol";
-import type { Runtime } from "../runtime.ts";
+import { windowsOfUsage } from "../plan/windows.ts";
+import type { Needs } from "./parts.ts";
 
 /** Neither `method` nor `payer` names a person or an organisation. */
 export interface SignIn {
@@ -11,7 +12,9 @@ export interface SignIn {
   problem?: string;
 }
 
-export type Asked = { type: "answered"; cli: Inspection } | { type: "failed"; error: ClaudeError };
+export type Asked =
+  /** `stopProblem` says why the account's stops cannot be read. */
+  { type: "answered"; cli: Inspection; stopProblem?: string } | { type: "failed"; error: ClaudeError };
 
 const CLOUDS: ReadonlyMap<string, string> = new Map([
   ["bedrock", "Amazon Bedrock"],
@@ -22,22 +25,35 @@ const KEY_OWNER = "the API key's account, per token";
 const NOBODY = "nobody";
 
 /** A handshake with a fresh process, since the user may have signed in after the last. It asks the model nothing. */
-export async function askCli(runtime: Runtime, options: { usage?: boolean } = {}): Promise<Asked> {
+export async function askCli(
+  { transports, watch }: Needs<"transports" | "watch">,
+  options: { usage?: boolean } = {},
+): Promise<Asked> {
+  const cli = await transports.inspect(options).catch(ClaudeError.from);
+  if (cli instanceof ClaudeError) return { type: "failed", error: cli };
+  watch.signedInAs(cli.account, windowsOfUsage(cli.usage));
   try {
-    const cli = await (await runtime.transports.cli()).inspect(options);
-    runtime.onCliEvent({ type: "handshake", handshake: cli });
+    watch.account.list();
     return { type: "answered", cli };
   } catch (error) {
-    return { type: "failed", error: ClaudeError.from(error) };
+    return { type: "answered", cli, stopProblem: ClaudeError.from(error).message };
   }
 }
 
-/** In the order in which the CLI chooses among credentials. */
-export function cliSignIn(account: Account = {}, configDir?: string): SignIn {
+/** Who pays for a model that these stops cover. Nothing, if they leave the usual payer. */
+export function payerUnderStop(stops: PlanStop[], creditsAllowed: boolean): string | undefined {
+  if (stops.length === 0) return undefined;
+  const onCredits = stops.some(({ reason }) => reason !== "spent");
+  if (!onCredits) return `${NOBODY}: the plan is spent`;
+  return creditsAllowed ? "your usage credits" : `${NOBODY}: usage credits would, so requests are stopped`;
+}
+
+/** Goes through the credentials in the order in which the CLI chooses. `folderSource` is as for `inTerminal`. */
+export function cliSignIn(account: Account = {}, folderSource?: string): SignIn {
   const { apiProvider = "firstParty", subscriptionType: plan } = account;
   const [token, key] = [account.tokenSource, account.apiKeySource].map((name) => (name === "none" ? undefined : name));
   if (isSignedOut({ account })) {
-    const problem = `The claude program is not signed in. Run ${inTerminal("claude auth login", configDir)}.`;
+    const problem = `The claude program is not signed in. Run ${inTerminal("claude auth login", folderSource)}.`;
     return { method: "none", payer: NOBODY, problem };
   }
   if (apiProvider !== "firstParty") {
@@ -58,9 +74,10 @@ export function cliSignIn(account: Account = {}, configDir?: string): SignIn {
   return { method: token ?? "not reported", payer: "not reported by the claude program" };
 }
 
-/** In a terminal, the program knows nothing of `cli.configDir`, and would act on another account. */
-export function inTerminal(command: string, configDir: string | undefined): string {
-  return `"${command}" in a terminal${configDir ? ", with CLAUDE_CONFIG_DIR set to the folder in cli.configDir" : ""}`;
+/** Run by hand, the program does not know what chose our account folder (`folderSource`), and would use another. */
+export function inTerminal(command: string, folderSource: string | undefined): string {
+  const isOurs = folderSource && folderSource !== "CLAUDE_CONFIG_DIR";
+  return `"${command}" in a terminal${isOurs ? `, with CLAUDE_CONFIG_DIR set to the folder in ${folderSource}` : ""}`;
 }
 
 export function oauthSignIn({ type, label, problem }: TokenSourceStatus): SignIn {

@@ -24,6 +24,11 @@ export function checkValue(schema: ValueSchema, value: unknown): Checked {
       const isFilled = isList && value.length >= schema.minItems && value[0]?.trim() !== "";
       return verdict(isFilled, value, 'a list with one string for each word, such as ["first", "second"]');
     }
+    case "object": {
+      const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
+      const fits = isObject && Object.values(value).every((item) => item === null || typeof item === "string");
+      return verdict(fits, value, 'an object whose values are strings or null, such as { "audience": "api" }');
+    }
     case "string":
       return checkText(schema, typeof value === "string" ? value.trim() : "");
   }

@@ -12,6 +12,8 @@ export interface Config {
     useApiKey: boolean;
     allowUsageCredits: boolean;
     prewarm: boolean;
+    maxProcesses: number;
+    waitForReset: boolean;
     idleTimeoutSeconds: number;
   };
   oauth: {
@@ -19,6 +21,7 @@ export interface Config {
     issuer?: string;
     clientId?: string;
     scopes?: string[];
+    authorizationParams?: Record<string, string | null>;
     authorizationEndpoint?: string;
     tokenEndpoint?: string;
     deviceAuthorizationEndpoint?: string;
@@ -30,7 +33,10 @@ export interface Config {
     cacheRetention: "long" | "short" | "none";
   };
   budget: { enabled: boolean; compactAt?: number; blockAt?: number };
-  models: Record<string, { contextWindow?: number; maxTokens?: number }>;
+  carryOver: { instructions: boolean; skills: boolean; commands: boolean };
+  mcp: { exposure: "direct" | "deferred" | "codemode" };
+  webSearch: boolean;
+  models: Record<string, { like?: string; contextWindow?: number; maxTokens?: number }>;
   debugLog?: string;
 }
 
@@ -43,6 +49,7 @@ export function buildConfig(values: ReadonlyMap<string, unknown>): Config {
         .map(([key, { schema }]) => [key.slice(name.length + 1), values.get(key) ?? schema.default])
         .filter(([, value]) => value !== undefined),
     );
+  const single = (key: string): unknown => values.get(key) ?? SETTINGS.get(key)?.schema.default;
   const models = new Map<string, Config["models"][string]>();
   for (const [key, value] of values) {
     const [, id, field] = MODEL_KEY.exec(key) ?? [];
@@ -50,10 +57,13 @@ export function buildConfig(values: ReadonlyMap<string, unknown>): Config {
   }
   // Each value has passed the schema of its key, and `Config` mirrors those schemas.
   return {
-    transport: values.get("transport") ?? SETTINGS.get("transport")?.schema.default,
+    transport: single("transport"),
     cli: section("cli"),
     oauth: section("oauth"),
     budget: section("budget"),
+    carryOver: section("carryOver"),
+    mcp: section("mcp"),
+    webSearch: single("webSearch"),
     models: Object.fromEntries(models),
   } as Config;
 }

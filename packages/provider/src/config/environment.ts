@@ -9,6 +9,7 @@ export type Env = Readonly<Record<string, string | undefined>>;
 const VARIABLES: ReadonlyMap<string, string> = new Map([
   ["transport", "PI_CLAUDE_TRANSPORT"],
   ["cli.command", "PI_CLAUDE_COMMAND"],
+  ["cli.configDir", "PI_CLAUDE_CONFIG_DIR"],
 ]);
 
 export function environmentLayer(env: Env): Layer {

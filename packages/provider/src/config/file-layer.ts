@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
+import { type JsoncFile, lineAt, printable } from "@pi-claude/user-setup/files";
 import { getNodeValue, type Node } from "jsonc-parser";
 import { checkValue } from "./check-value.ts";
 import { emptyLayer, type Layer } from "./layer.ts";
 import { nearestKey } from "./nearest-key.ts";
-import { printable, quoteKey } from "./printable.ts";
-import { type JsoncFile, lineAt } from "./read-jsonc.ts";
+import { quoteKey } from "./quote-key.ts";
 import { decidesWhoPays, findSetting, MODEL_KEY, SECTIONS, type Setting } from "./settings.ts";
 
 export type Scope = "user" | "project";

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
+import { readJsonc } from "@pi-claude/user-setup/files";
 import { buildConfig, type Config } from "./config.ts";
 import { debugLogPath, type Env, environmentLayer } from "./environment.ts";
 import { fileLayer, type Scope } from "./file-layer.ts";
 import type { Layer } from "./layer.ts";
 import { resolvePathsIn } from "./paths.ts";
-import { readJsonc } from "./read-jsonc.ts";
 
 export interface ConfigPlaces {
   agentDir: string;

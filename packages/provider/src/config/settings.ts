@@ -4,6 +4,7 @@ export type ValueSchema = { default?: string | number | boolean } & (
   | { type: "integer" | "number"; minimum: number; maximum: number }
   | { type: "string"; enum?: string[]; format?: "uri"; pattern?: string; minLength?: 1 }
   | { type: "array"; items: { type: "string" }; minItems: number }
+  | { type: "object"; additionalProperties: { type: ["string", "null"] } }
 );
 
 export interface Setting {
@@ -28,6 +29,8 @@ const choice = (first: string, ...rest: string[]): ValueSchema => ({
 const list = (minItems: number): ValueSchema => ({ type: "array", items: { type: "string" }, minItems });
 const tokens = (minimum: number): ValueSchema => ({ type: "integer", minimum, maximum: 100_000_000 });
 const seconds: ValueSchema = { type: "number", minimum: 0.1, maximum: 86_400 };
+const processes: ValueSchema = { type: "integer", minimum: 1, maximum: 256 };
+const parameters: ValueSchema = { type: "object", additionalProperties: { type: ["string", "null"] } };
 const port: ValueSchema = { type: "integer", minimum: 1, maximum: 65_535 };
 
 type Row = [key: string, access: Setting["access"], schema: ValueSchema, description: string];
@@ -42,11 +45,14 @@ export const SETTINGS: ReadonlyMap<string, Setting> = table([
   ["cli.useApiKey", "payer", flag(false), "Pass ANTHROPIC_API_KEY to the CLI. It outranks a plan."],
   ["cli.allowUsageCredits", "user", flag(false), "Go on when the CLI reports that usage credits are paying."],
   ["cli.prewarm", "user", flag(true), "Keep one spare process ready."],
+  ["cli.maxProcesses", "user", { ...processes, default: 8 }, "Processes that serve requests at once. Others wait."],
+  ["cli.waitForReset", "user", flag(false), "When the plan is spent, go on at its reset."],
   ["cli.idleTimeoutSeconds", "user", { ...seconds, default: 300 }, "Silence from the CLI before a retryable error."],
   ["oauth.baseUrl", "payer", url, "The Messages API or gateway."],
   ["oauth.issuer", "payer", url, "The authorization server for /login."],
   ["oauth.clientId", "payer", text, "Your OAuth client's id."],
   ["oauth.scopes", "payer", list(0), "The scopes to ask for."],
+  ["oauth.authorizationParams", "payer", parameters, "Extra parameters of a login. null removes one."],
   ["oauth.authorizationEndpoint", "payer", url, "Used in place of the discovered one."],
   ["oauth.tokenEndpoint", "payer", url, "Used in place of the discovered one."],
   ["oauth.deviceAuthorizationEndpoint", "payer", url, "Used in place of the discovered one."],
@@ -59,17 +65,28 @@ export const SETTINGS: ReadonlyMap<string, Setting> = table([
   ["budget.enabled", "project", flag(true), "Fit each request to the model's window."],
   ["budget.compactAt", "project", tokens(1000), "The context size, in tokens, at which to compact."],
   ["budget.blockAt", "project", tokens(1000), "The most tokens that a request may hold."],
+  ["carryOver.instructions", "user", flag(false), "Use Claude Code's CLAUDE.md files and rules in pi."],
+  ["carryOver.skills", "user", flag(false), "Use Claude Code's skills in pi."],
+  ["carryOver.commands", "user", flag(false), "Use Claude Code's commands in pi."],
+  [
+    "mcp.exposure",
+    "user",
+    choice("direct", "deferred", "codemode"),
+    "Any but direct hands MCP servers to pi's client.",
+  ],
+  ["webSearch", "user", flag(false), "Offer the tool web_search."],
 ]);
 
 /** The keys under `models.<id>`. */
 export const MODEL_SETTINGS: ReadonlyMap<string, Setting> = table([
+  ["like", "user", text, "Adds this id, with the traits of the named model."],
   ["contextWindow", "project", tokens(1000), "The model's window, in tokens."],
   ["maxTokens", "project", tokens(1), "The model's output limit, in tokens."],
 ]);
 
 /** A model's id may hold dots of its own. */
 export const MODEL_KEY = /^models\.(.+)\.([^.]+)$/s;
-export const SECTIONS: readonly string[] = ["cli", "oauth", "budget", "models"];
+export const SECTIONS: readonly string[] = ["cli", "oauth", "budget", "carryOver", "mcp", "models"];
 
 export function findSetting(key: string): Setting | undefined {
   return SETTINGS.get(key) ?? MODEL_SETTINGS.get(MODEL_KEY.exec(key)?.[2] ?? "");

@@ -4,10 +4,16 @@ import { ANNOUNCES_SETTLING } from "./host.ts";
 
 type Handler = (ctx: ExtensionContext) => Promise<void>;
 
+interface Lifetime {
+  signal: AbortSignal;
+  ctx: ExtensionContext | undefined;
+  beforeShutdown(task: () => unknown): void;
+}
+
 /** Calls `handler` when a run has ended, was not aborted, and pi is idle. The next prompt waits for it. */
-export function onSettled(pi: ExtensionAPI, handler: Handler): void {
+export function onSettled(pi: ExtensionAPI, session: Lifetime, handler: Handler): void {
   if (!ANNOUNCES_SETTLING) {
-    inferSettling(pi, handler);
+    inferSettling(pi, session, handler);
     return;
   }
   type Listener = (event: { aborted: boolean }, ctx: ExtensionContext) => Promise<void>;
@@ -19,7 +25,7 @@ export function onSettled(pi: ExtensionAPI, handler: Handler): void {
  * pi 0.73 decides on its own compaction only after the handlers of `agent_end`, and sees then what they have done.
  * It does not hold back the next prompt or its exit for them, so that is done here.
  */
-function inferSettling(pi: ExtensionAPI, handler: Handler): void {
+function inferSettling(pi: ExtensionAPI, session: Lifetime, handler: Handler): void {
   let handling: Promise<void> | undefined;
   let runStarting = false;
 
@@ -27,7 +33,7 @@ function inferSettling(pi: ExtensionAPI, handler: Handler): void {
     const last = messages.findLast((message) => message.role === "assistant");
     // After an error pi may be about to retry, which a compaction would cancel.
     if (!last || last.stopReason === "aborted" || last.stopReason === "error") return;
-    const idle = (): boolean => !runStarting && ctx.isIdle() && !ctx.hasPendingMessages();
+    const idle = (): boolean => !session.signal.aborted && !runStarting && ctx.isIdle() && !ctx.hasPendingMessages();
     const handled = setImmediate().then(() => (idle() ? handler(ctx) : undefined));
     handling = handled.catch(() => {});
     return handled;
@@ -40,5 +46,5 @@ function inferSettling(pi: ExtensionAPI, handler: Handler): void {
   pi.on("agent_start", () => {
     runStarting = false;
   });
-  pi.on("session_shutdown", (_event, ctx) => (ctx.hasUI ? undefined : handling));
+  session.beforeShutdown(() => (session.ctx?.hasUI ? undefined : handling));
 }

@@ -1,53 +1,89 @@
 import type { Model } from "@mariozechner/pi-ai";
-import type { ProviderModelConfig } from "@mariozechner/pi-coding-agent";
-import { servedWindow } from "@pi-claude/cli-transport/served-window";
+import type { GatewayModel } from "@pi-claude/oauth-transport";
+import { CLAUDE_MODELS, claudeModelOf, modelTraits, piModelFor } from "@pi-claude/wire-protocol/models";
 import type { Config } from "../config/index.ts";
-import type { KnownModel } from "./listed-models.ts";
+import type { KnownModel } from "./cli-models.ts";
 
-/** The CLI lists no output limit. Every model since 4.5 allows this much. */
-const SAFE_OUTPUT = 64_000;
+/** A model as `registerProvider` takes it. */
+export type ModelEntry = Omit<Model<string>, "api" | "provider" | "baseUrl" | "compat"> & { compat?: object };
 
-/** The host's Anthropic models and, on `cli`, those that only the CLI knows. The user's overrides come last. */
-export function modelList(
-  catalog: Model<string>[],
-  known: KnownModel[],
-  transport: Config["transport"],
-  overrides: Config["models"],
-): ProviderModelConfig[] {
-  const ids = new Set(catalog.map(({ id }) => id));
-  const models = catalog.map(fromCatalog);
-  const served =
-    transport === "cli"
-      ? [
-          ...models.map((model) => ({
-            ...model,
-            contextWindow: Math.min(model.contextWindow, servedWindow(model.id)),
-          })),
-          ...known.filter(({ id }) => !ids.has(id)).map(fromListing),
-        ]
-      : models;
-  return served.map((model) => ({ ...model, ...overrides[model.id] }));
+export interface ModelSources {
+  /** The Anthropic models of pi's own catalog. */
+  catalog: Model<string>[];
+  offer: { type: "cli"; known: KnownModel[]; defaultId?: unknown } | { type: "oauth"; listed: GatewayModel[] };
+  overrides: Config["models"];
+  /** The selected model, which stays even if nothing lists it. */
+  selected?: string;
 }
 
-function fromCatalog(entry: Model<string> & { promptCache?: unknown }): ProviderModelConfig {
+/** The provider's models. A bare `pi` starts on the first. */
+export function modelList({ catalog, offer, overrides, selected }: ModelSources): ModelEntry[] {
+  const known = offer.type === "cli" ? offer.known : [];
+  const listed = offer.type === "oauth" ? offer.listed : [];
+  const offered = (listed.length > 0 ? listed : [...catalog, ...known]).map(({ id }) => id);
+  if (offer.type === "cli")
+    offered.push(...["haiku", "sonnet", "opus", "fable"].flatMap((family) => newest(CLAUDE_MODELS, family) ?? []));
+  const added = Object.keys(overrides).filter((id) => overrides[id]?.like);
+  const accountDefault = offer.type === "cli" ? offered.find((id) => id === offer.defaultId) : undefined;
+  const first = accountDefault ?? newest(offered, "sonnet") ?? newest(offered, "opus");
+
+  return [...new Set([first ?? [], offered, added, selected ?? []].flat())].map((id) => {
+    const { like = id, ...limits } = overrides[id] ?? {};
+    const model = describe(id, like, catalog, known);
+    const stated = listed.find((entry) => entry.id === id);
+    const served = offer.type === "cli" ? modelTraits(like).cliWindow : stated?.contextWindow;
+    return {
+      ...model,
+      contextWindow: Math.min(model.contextWindow, served ?? model.contextWindow),
+      maxTokens: Math.min(model.maxTokens, stated?.maxTokens ?? model.maxTokens),
+      ...limits,
+    };
+  });
+}
+
+/** From pi's catalog if that has the model, else from the CLI's listing, else from the id. */
+function describe(id: string, like: string, catalog: Model<string>[], known: KnownModel[]): ModelEntry {
+  const named = claudeModelOf(like);
+  const entry =
+    catalog.find((model) => model.id === like) ?? catalog.find((model) => named && claudeModelOf(model.id) === named);
+  if (!entry)
+    return withListing(
+      piModelFor(id, like),
+      known.find((model) => model.id === like),
+    );
   // With `promptCache`, pi 1.10 sends requests of its own to keep the cache warm.
-  const { api: _api, provider: _provider, baseUrl: _baseUrl, promptCache: _promptCache, ...model } = entry;
-  return model;
+  const {
+    api: _api,
+    provider: _provider,
+    baseUrl: _url,
+    promptCache: _warm,
+    ...model
+  } = entry as Model<string> & { promptCache?: unknown };
+  return id === entry.id
+    ? model
+    : { ...model, id, name: id, compat: { ...(model.compat as object | undefined), like } };
 }
 
-function fromListing({ id, efforts, alwaysThinks, inputPrice, outputPrice }: KnownModel): ProviderModelConfig {
+function withListing(model: ModelEntry, listing: KnownModel | undefined): ModelEntry {
+  if (!listing) return model;
+  const { efforts, alwaysThinks, inputPrice: input, outputPrice: output } = listing;
   const levels = ["xhigh", "max"].filter((level) => efforts.includes(level)).map((level) => [level, level]);
+  const isNewPrice = input > 0 && (input !== model.cost.input || output !== model.cost.output);
   return {
-    id,
-    name: id
-      .replace(/(?<=\d)-(?=\d\b)/g, ".")
-      .replaceAll("-", " ")
-      .replace(/\b[a-z]/g, (letter) => letter.toUpperCase()),
-    reasoning: true,
-    thinkingLevelMap: { ...Object.fromEntries(levels), ...(alwaysThinks && { off: null }) },
-    input: ["text", "image"],
-    cost: { input: inputPrice, output: outputPrice, cacheRead: inputPrice * 0.1, cacheWrite: inputPrice * 1.25 },
-    contextWindow: servedWindow(id),
-    maxTokens: SAFE_OUTPUT,
+    ...model,
+    ...(isNewPrice && { cost: { input, output, cacheRead: input * 0.1, cacheWrite: input * 1.25 } }),
+    ...(efforts.length > 0 && {
+      reasoning: true,
+      thinkingLevelMap: { ...Object.fromEntries(levels), ...(alwaysThinks && { off: null }) },
+      compat: { ...model.compat, forceAdaptiveThinking: true },
+    }),
   };
+}
+
+function newest(ids: readonly string[], family: string): string | undefined {
+  const version = (id: string): number => {
+    const [major = 0, minor = 0] = claudeModelOf(id)?.match(/\d+/g)?.map(Number) ?? [];
+    return major * 100 + minor;
+  };
+  return ids.filter((id) => claudeModelOf(id)?.includes(family)).sort((a, b) => version(b) - version(a))[0];
 }

@@ -1,5 +1,6 @@
 import type { AssistantMessage, Context } from "@mariozechner/pi-ai";
 import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
+import { onContext } from "../host/on-context.ts";
 import { PROVIDER } from "../names.ts";
 
 type Reply = AssistantMessage & { claudeNotes?: unknown };
@@ -12,7 +13,7 @@ export function hideNotes(pi: ExtensionAPI): (context: Context) => Context {
   const hidden = new Map<string, unknown>();
   const keyOf = ({ timestamp, responseId }: Reply): string => `${timestamp} ${responseId}`;
 
-  pi.on("context", ({ messages }, ctx) => {
+  onContext(pi, (messages, ctx) => {
     hidden.clear();
     if (ctx.model?.provider === PROVIDER) return undefined;
     const plain = messages.map((message) => {
@@ -21,7 +22,7 @@ export function hideNotes(pi: ExtensionAPI): (context: Context) => Context {
       hidden.set(keyOf(rest), claudeNotes);
       return rest;
     });
-    return hidden.size > 0 ? { messages: plain } : undefined;
+    return hidden.size > 0 ? plain : undefined;
   });
 
   return (context) => {

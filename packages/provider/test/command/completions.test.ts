@@ -1,27 +1,27 @@
-import { expect, test, vi } from "vitest";
-import { installCommand } from "../../src/command/index.ts";
+import { expect, test } from "vitest";
+import { complete } from "../../src/command/actions.ts";
 
-function complete(prefix: string): string[] | undefined {
-  const pi = { on() {}, registerCommand: vi.fn() };
+function values(prefix: string): string[] | undefined {
   const actions = ["restart", "restart Lab"];
-  const mcp = {
-    completions: (typed) => actions.filter((value) => value.startsWith(typed)).map((value) => ({ value })),
-  };
-  installCommand({ pi, cliListeners: [] }, mcp);
-  return pi.registerCommand.mock.lastCall[1].getArgumentCompletions(prefix)?.map(({ value }) => value);
+  const completions = (typed) => actions.filter((value) => value.startsWith(typed)).map((value) => ({ value }));
+  return complete(prefix, { completions })?.map(({ value }) => value);
 }
 
 test.each([
-  ["", ["status", "usage", "transport", "mcp", "logout", "doctor"]],
+  ["", ["status", "usage", "wait", "lift", "transport", "mcp", "import", "logout", "doctor"]],
   [" D", ["doctor"]],
+  ["doctor -", ["doctor --live"]],
   ["transport ", ["transport cli", "transport oauth"]],
   ["Transport   o", ["transport oauth"]],
   ["mcp re", ["mcp restart", "mcp restart Lab"]],
   ["mcp restart L", ["mcp restart Lab"]],
 ])("%j is completed to whole arguments", (prefix, expected) => {
-  expect(complete(prefix)).toEqual(expected);
+  expect(values(prefix)).toEqual(expected);
 });
 
-test.each(["usage", "transport cli", "mcp restart", "usage ", "x"])("%j opens no list, so Enter runs it", (prefix) => {
-  expect(complete(prefix)).toBeUndefined();
-});
+test.each(["usage", "transport cli", "mcp restart", "usage ", "doctor ", "x"])(
+  "%j opens no list, so Enter runs it",
+  (prefix) => {
+    expect(values(prefix)).toBeUndefined();
+  },
+);

@@ -18,7 +18,7 @@ test.each([
 
 test("the way to sign in leads to the account of cli.configDir", () => {
   expect(cliSignIn({ tokenSource: "none" }).problem).not.toContain("CLAUDE_CONFIG_DIR");
-  expect(cliSignIn({ tokenSource: "none" }, "/work-account").problem).toContain("with CLAUDE_CONFIG_DIR set");
+  expect(cliSignIn({ tokenSource: "none" }, "cli.configDir").problem).toContain("set to the folder in cli.configDir");
 });
 
 const scrub = createScrubber({
@@ -26,7 +26,10 @@ const scrub = createScrubber({
   agentDir: "/srv/ada/agent",
   cwd: "/home/ada/merger (new)",
   env: { GATEWAY_TOKEN: "t0ken+value\r", PI_CLAUDE_TRANSPORT: "oauth", PI_CLAUDE_COMMAND: "/opt/ada/claude" },
-  config: { oauth: { issuer: "https://sso.acme.test/realm", scopes: ["openid"] } },
+  config: {
+    cli: { configDir: "/home/ada/acme-seat" },
+    oauth: { issuer: "https://sso.acme.test/realm", scopes: ["openid"] },
+  },
   account: { organization: "Acme Ltd" },
 });
 
@@ -39,7 +42,9 @@ test.each([
   ["See https://ada:pw@other.test/a?b=c.", "See <url>."],
   ["Cannot reach sso.acme.test:443", "Cannot reach <host>:443"],
   ["ada@acme.test of Acme Ltd", "<email> of <organisation>"],
-  ["t0ken+value, sk-ant-made-up", "$GATEWAY_TOKEN, <secret>"],
+  ["t0ken+value, sk-ant-made-up", "<secret>, <secret>"],
+  ["/home/ada/acme-seat/settings.json", "<account folder>/settings.json"],
+  ["No access to arn:aws:bedrock:eu-west-1:123456789012:profile/x.", "No access to <arn>."],
   ["It must start with https://.", "It must start with https://."],
 ])("the doctor turns %j into %j", (given, expected) => {
   expect(scrub(given)).toBe(expected);

@@ -21,6 +21,8 @@ const schema = {
     cli: object(under("cli.")),
     oauth: object(under("oauth.")),
     budget: object(under("budget.")),
+    carryOver: object(under("carryOver.")),
+    mcp: object(under("mcp.")),
     models: { type: "object", additionalProperties: object(under("", MODEL_SETTINGS)) },
   }),
 };

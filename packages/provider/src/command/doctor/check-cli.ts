@@ -1,6 +1,7 @@
 import { findProgram } from "@pi-claude/cli-transport";
 import type { Env } from "../../config/environment.ts";
-import type { Runtime } from "../../runtime.ts";
+import type { Settings } from "../../session/settings.ts";
+import { accountFolder } from "../account-folder.ts";
 import { counted } from "../session-figures.ts";
 import { type Asked, cliSignIn } from "../sign-in.ts";
 import type { Check } from "./check.ts";
@@ -8,7 +9,8 @@ import type { Check } from "./check.ts";
 const VARIABLES: readonly string[] = ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"];
 const UPDATE = 'Run "claude update".';
 
-export function checkCli({ config, places, loaded }: Runtime, asked: Asked): Check[] {
+export function checkCli(settings: Settings, asked: Asked): Check[] {
+  const { config, places, loaded } = settings;
   const path = findProgram(config.cli.command, places.env);
   if (!path) {
     const setting = loaded.sources["cli.command"] === "PI_CLAUDE_COMMAND" ? "PI_CLAUDE_COMMAND" : "cli.command";
@@ -23,7 +25,7 @@ export function checkCli({ config, places, loaded }: Runtime, asked: Asked): Che
     return [program, { result: "fix", name: "Handshake", detail, remedy }];
   }
   const { claude_code_version: version, account, models = [], history } = asked.cli;
-  const { method, payer, problem } = cliSignIn(account, config.cli.configDir);
+  const { method, payer, problem } = cliSignIn(account, accountFolder(settings).source);
   const checks: Check[] = [
     program,
     version

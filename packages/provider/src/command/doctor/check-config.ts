@@ -1,14 +1,14 @@
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import type { Config } from "../../config/index.ts";
-import { quoteKey } from "../../config/printable.ts";
+import { quoteKey } from "../../config/quote-key.ts";
 import { findSetting, MODEL_KEY } from "../../config/settings.ts";
 import { PROVIDER } from "../../names.ts";
-import type { Runtime } from "../../runtime.ts";
+import type { Settings } from "../../session/settings.ts";
 import type { Check } from "./check.ts";
 
 const RELOAD = "Correct it, then run /reload.";
 
-export function checkConfig({ loaded }: Runtime, ctx: ExtensionContext): Check[] {
+export function checkConfig({ loaded }: Settings, ctx: ExtensionContext): Check[] {
   const { config, files, sources, notices, blocked } = loaded;
   const name = "Config";
   const read = files

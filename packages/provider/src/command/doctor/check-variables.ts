@@ -42,21 +42,27 @@ function effectsUnder({ cli, oauth }: Config): Effect[] {
     ],
     [
       /^CLAUDE_CONFIG_DIR$/,
-      both(cli.configDir ? "cli.configDir outranks it." : "selects Claude Code's account and MCP servers."),
+      both(
+        cli.configDir
+          ? "cli.configDir or PI_CLAUDE_CONFIG_DIR outranks it."
+          : "selects Claude Code's account and MCP servers.",
+      ),
     ],
     [
       /^ANTHROPIC_(?:FEDERATION_RULE_ID|IDENTITY_TOKEN(?:_FILE)?|(?:ORGANIZATION|SERVICE_ACCOUNT|WORKSPACE)_ID)$/,
       { cli: "passed to the claude program.", oauth: "workload identity, the last token source to be tried." },
     ],
-    [/^ANTHROPIC_(?:CUSTOM_HEADERS|BETAS|PROFILE)$/, { cli: "changes the claude program's requests." }],
+    [/^ANTHROPIC_CUSTOM_HEADERS$/, both("adds headers to each request.")],
+    [/^ANTHROPIC_(?:BETAS|PROFILE)$/, { cli: "changes the claude program's requests." }],
     [/^DISABLE_PROMPT_CACHING/, { cli: "if on, every request pays for its whole input. Unset it to use the cache." }],
     [/^HTTPS?_PROXY$/i, both("requests may pass through that proxy.")],
     [/^PI_CLAUDE_TRANSPORT$/, both("overrides transport in claude.json.")],
     [/^PI_CLAUDE_COMMAND$/, both("overrides cli.command in claude.json.")],
+    [/^PI_CLAUDE_CONFIG_DIR$/, both("selects Claude Code's account, and overrides cli.configDir.")],
     [/^PI_CLAUDE_DEBUG$/, both("controls the debug log.")],
     [
-      /^PI_CLAUDE_(?!(?:TRANSPORT|COMMAND|DEBUG)$)/,
-      both("unknown. There are PI_CLAUDE_TRANSPORT, PI_CLAUDE_COMMAND and PI_CLAUDE_DEBUG."),
+      /^PI_CLAUDE_(?!(?:TRANSPORT|COMMAND|CONFIG_DIR|DEBUG)$)/,
+      both("unknown. There are PI_CLAUDE_TRANSPORT, PI_CLAUDE_COMMAND, PI_CLAUDE_CONFIG_DIR and PI_CLAUDE_DEBUG."),
     ],
   ];
 }

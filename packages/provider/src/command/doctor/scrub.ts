@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { redact } from "@pi-claude/pi-stream";
 import type { Account } from "@pi-claude/wire-protocol";
 import type { Env } from "../../config/environment.ts";
 import type { Config } from "../../config/index.ts";
@@ -12,25 +13,23 @@ export interface Private {
   account?: Account;
 }
 
-const SECRET_NAME = /TOKEN|KEY|SECRET|PASSWORD|HEADERS/i;
 const PLACE_NAME = /^(?:PI_CLAUDE|CLAUDE|ANTHROPIC)_/;
-const MIN_SECRET_LENGTH = 8;
 
 /**
- * The checks quote nothing private of their own accord, but they pass on paths and errors. This takes out of those
- * what points to a person or an organisation: a server's name does so too.
+ * Makes a text fit for a public report. The checks pass on paths and errors, so besides secrets this takes out whatever
+ * points to a person or an organisation: addresses, folders and the names of servers.
  */
 export function createScrubber({ home, agentDir, cwd, env, config, account }: Private): (text: string) => string {
   const standIns = new Map<string, string>();
   for (const [name, given = ""] of Object.entries(env)) {
     const value = given.trim();
-    const secret = SECRET_NAME.test(name) && value.length >= MIN_SECRET_LENGTH;
-    if (secret || (PLACE_NAME.test(name) && /[\\/]./.test(value))) standIns.set(value, `$${name}`);
+    if (PLACE_NAME.test(name) && /[\\/]./.test(value)) standIns.set(value, `$${name}`);
   }
   for (const url of [env.ANTHROPIC_BASE_URL, ...Object.values(config.oauth)]) {
     if (typeof url === "string" && URL.canParse(url)) standIns.set(new URL(url).hostname, "<host>");
   }
   standIns.set(account?.organization ?? "", "<organisation>");
+  if (config.cli.configDir) standIns.set(config.cli.configDir, "<account folder>");
   standIns.set(cwd, "<project>");
   if (agentDir !== join(home, ".pi", "agent")) standIns.set(agentDir, "<agent folder>");
   standIns.set(home, "~");
@@ -40,10 +39,10 @@ export function createScrubber({ home, agentDir, cwd, env, config, account }: Pr
   const escaped = literals.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
   const known = new RegExp(`(?<!\\w)(?:${escaped.join("|") || "(?!)"})(?![\\w-])`, "g");
   return (text) =>
-    text
+    redact(text, { env, mark: "<secret>" })
       .replace(/\b[a-z][a-z\d+.-]{0,15}:\/\/[^\s.]\S*?(?=[.,;:)"]*(?:\s|$))/gi, "<url>")
       .replace(/[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\b/gi, "<email>")
-      .replace(/sk-ant-[\w-]+/g, "<secret>")
+      .replace(/\barn:aws[\w:/.-]*[\w]/g, "<arn>")
       .replace(known, (literal) => standIns.get(literal) ?? "")
       // Another home, such as that of Windows under WSL.
       .replace(/(?<=[\\/](?:Users|home)[\\/])[^\\/\n]+(?=[\\/])/g, "<user>");

@@ -1,0 +1,2 @@
+// pi lists an extension under the name of its folder.
+export { default } from "../src/index.ts";

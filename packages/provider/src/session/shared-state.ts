@@ -1,0 +1,27 @@
+import type { PlanState } from "@pi-claude/cli-transport";
+import type { Config } from "../config/index.ts";
+import type { StreamFunction } from "../requests/stream-function.ts";
+
+/** pi loads the extension anew for each session, reload and subagent. This is what those copies have in common. */
+export interface SharedState {
+  /** By session id, oldest first. */
+  streams: Map<string, StreamFunction>;
+  /** By the signal of a compaction or a branch summary, whose requests name no session. */
+  summaries: WeakMap<AbortSignal, StreamFunction>;
+  /** Chosen with `/claude transport`. A new session must not change who pays. */
+  transport?: Config["transport"];
+  /** For each `cli.configDir`, so that a new session does not spend usage credits to find them paying. */
+  plans: Map<string | undefined, PlanState>;
+  /** The count of `claude` processes, so that their limits hold for the whole of pi. */
+  pool: object;
+  /** Tokens of a workload identity, whose assertion may be exchanged only once. */
+  tokens: Map<string, object>;
+}
+
+const KEY = Symbol.for("pi-claude.shared.v2");
+
+export function sharedState(): SharedState {
+  const holder = globalThis as { [KEY]?: SharedState };
+  holder[KEY] ??= { streams: new Map(), summaries: new WeakMap(), plans: new Map(), pool: {}, tokens: new Map() };
+  return holder[KEY];
+}
