@@ -1,4 +1,4 @@
-import { CLAUDE_PATH, HOSTS, type Host, REPO_ROOT } from "@pi-claude/testbed";
+import { CLAUDE_PATH, type Host, NEW_HOST, OLD_HOST, REPO_ROOT } from "@pi-claude/testbed";
 import { BRIDGE, BRIDGE_HOST } from "./bridge.ts";
 
 export interface Contender {
@@ -6,22 +6,35 @@ export interface Contender {
   host: Host;
   provider: string;
   extensions: string[];
-  /** JSON files for pi's agent folder. */
+  /** It runs the CLI, which then has a made-up plan login and no base URL. */
+  plan: boolean;
+  env?: Record<string, string>;
+  /** `claude.json`. */
+  config?: object;
+  /** Other JSON files for pi's agent folder. */
   agentFiles?: Record<string, object>;
 }
 
-const [OLD_HOST, NEW_HOST] = HOSTS;
+export const FLOOR_AT_DEFAULT: Contender = {
+  name: "pi's own provider, five-minute cache",
+  host: NEW_HOST,
+  provider: "anthropic",
+  extensions: [],
+  plan: false,
+};
 
-export const FLOOR: Contender = { name: "pi's own provider", host: NEW_HOST, provider: "anthropic", extensions: [] };
+/** With the one-hour cache that the CLI uses on a plan, and `oauth` by default. */
+export const FLOOR: Contender = { ...FLOOR_AT_DEFAULT, name: "pi's own provider", env: { PI_CACHE_RETENTION: "long" } };
 export const WARM = ours("cli", {});
 export const COLD = ours("cli, no spare", { cli: { prewarm: false } });
-export const OAUTH = ours("oauth", { transport: "oauth" });
+export const OAUTH = { ...ours("oauth", { transport: "oauth" }), plan: false };
 
 export const RIVAL: Contender = {
   name: "pi-claude-bridge 0.6.3, pi 0.83",
   host: BRIDGE_HOST,
   provider: "claude-bridge",
   extensions: [BRIDGE],
+  plan: true,
   agentFiles: { "claude-bridge.json": { provider: { pathToClaudeCodeExecutable: CLAUDE_PATH } } },
 };
 
@@ -30,5 +43,5 @@ export function onOldHost(contender: Contender): Contender {
 }
 
 function ours(name: string, config: object): Contender {
-  return { name, host: NEW_HOST, provider: "claude", extensions: [REPO_ROOT], agentFiles: { "claude.json": config } };
+  return { name, host: NEW_HOST, provider: "claude", extensions: [REPO_ROOT], plan: true, config };
 }

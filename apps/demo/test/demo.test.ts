@@ -19,7 +19,7 @@ test("pi reads, edits and runs the test, which fails before and passes after", a
   expect(fixed).toBe(true);
 });
 
-test("a model that only claims the fix fails the demo", async () => {
+test("a model that only claims the fix fails the demo", { tags: "slow" }, async () => {
   const { fixed, shown } = await watch(REPLIES.slice(-1));
   expect(shown).toMatch(/Fixed\..*After.*fail 1.*The demo failed/s);
   expect(fixed).toBe(false);

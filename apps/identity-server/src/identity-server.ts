@@ -1,7 +1,6 @@
-import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
+import { listenOnLoopback } from "@pi-claude/model-server";
 import Provider from "oidc-provider";
 import { answerInteraction, CLIENT_ID, configuration, PASTE_URI, SCOPES } from "./configuration.ts";
 import { type Decision, visit } from "./user.ts";
@@ -41,8 +40,8 @@ export interface IdentityServer extends AsyncDisposable {
 
 export async function startIdentityServer(options: IdentityServerOptions = {}): Promise<IdentityServer> {
   const http = createServer({ keepAliveTimeout: 0 });
-  await once(http.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(http.address() as AddressInfo).port}`;
+  const port = await listenOnLoopback(http);
+  const url = `http://127.0.0.1:${port}`;
   const provider = new Provider(url, configuration(options.accessTokenSeconds ?? 3600));
   const requests: IssuerRequest[] = [];
 

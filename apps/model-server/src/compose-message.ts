@@ -1,16 +1,26 @@
 import { randomBytes } from "node:crypto";
-import type { ContentBlock, Delta, MessagesRequest, StreamEvent } from "@pi-claude/wire-protocol";
-import { offeredTools } from "./offered-tools.ts";
-import type { TokenUsage } from "./recorded-request.ts";
-import type { MessageReply, ReplyBlock } from "./reply.ts";
+import type { MessagesRequest, RedactedThinkingBlock, ThinkingBlock, ToolUseBlock } from "@pi-claude/wire-protocol";
+import { isWebSearch, offeredTools } from "./offered-tools.ts";
+import type { MessageReply, ReplyBlock, Source } from "./reply.ts";
 
 /** A scripted reply, made particular to one request. */
 export interface ComposedMessage {
   id: string;
   model: string;
   stopReason: string;
-  /** Each block as it ends up, and the text that its deltas carry. */
-  blocks: { block: ContentBlock; streamed: string }[];
+  blocks: ComposedBlock[];
+}
+
+/** A block as it ends up, and the text that its deltas carry. */
+export interface ComposedBlock {
+  block:
+    | { type: "text"; text: string; citations?: object[] }
+    | ThinkingBlock
+    | RedactedThinkingBlock
+    | ToolUseBlock
+    | { type: "server_tool_use"; id: string; name: string; input: object }
+    | { type: "web_search_tool_result"; tool_use_id: string; content: object };
+  streamed: string;
 }
 
 type Sign = (thinking?: string) => string;
@@ -19,66 +29,16 @@ export function composeMessage(reply: MessageReply, body: MessagesRequest, sign:
   const callsTool = reply.blocks.some(({ type }) => type === "tool_call");
   return {
     id: newId("msg"),
-    model: body.model,
+    model: reply.model ?? body.model,
     stopReason: reply.stopReason ?? (callsTool ? "tool_use" : "end_turn"),
-    blocks: reply.blocks.map((block) => composeBlock(block, body, sign)),
+    blocks: reply.blocks.flatMap((block) => composeBlock(block, body, sign)),
   };
 }
 
-/** The answer to a request that did not ask for a stream. */
-export function wholeMessage({ id, model, stopReason, blocks }: ComposedMessage, usage: TokenUsage): object {
-  const content = blocks.map(({ block, streamed }) =>
-    block.type === "tool_use" ? { ...block, input: JSON.parse(streamed || "{}") } : block,
-  );
-  return {
-    id,
-    type: "message",
-    role: "assistant",
-    model,
-    content,
-    stop_reason: stopReason,
-    stop_sequence: null,
-    usage,
-  };
-}
-
-export function* messageEvents(
-  message: ComposedMessage,
-  usage: TokenUsage,
-  chunkSize?: number,
-): Generator<StreamEvent> {
-  const { id, model } = message;
-  const opening = {
-    id,
-    type: "message",
-    role: "assistant",
-    model,
-    content: [],
-    stop_reason: null,
-    stop_sequence: null,
-  };
-  yield { type: "message_start", message: { ...opening, usage: { ...usage, output_tokens: 1 } } };
-  for (const [index, { block, streamed }] of message.blocks.entries()) {
-    yield { type: "content_block_start", index, content_block: emptied(block) };
-    // By code point, since the service never splits a surrogate pair.
-    const characters = [...streamed];
-    const size = chunkSize ?? Math.max(16, Math.ceil(characters.length / 64));
-    for (let at = 0; at < characters.length; at += size) {
-      yield { type: "content_block_delta", index, delta: deltaOf(block, characters.slice(at, at + size).join("")) };
-    }
-    if (block.type === "thinking") {
-      yield { type: "content_block_delta", index, delta: { type: "signature_delta", signature: block.signature } };
-    }
-    yield { type: "content_block_stop", index };
-  }
-  yield { type: "message_delta", delta: { stop_reason: message.stopReason }, usage };
-  yield { type: "message_stop" };
-}
-
-function composeBlock(block: ReplyBlock, body: MessagesRequest, sign: Sign): ComposedMessage["blocks"][number] {
+function composeBlock(block: ReplyBlock, body: MessagesRequest, sign: Sign): ComposedBlock | ComposedBlock[] {
   switch (block.type) {
     case "text":
-      return { block, streamed: block.text };
+      return { block: { type: "text", text: block.text, citations: block.cites?.map(citation) }, streamed: block.text };
     case "thinking":
       return { block: { ...block, signature: sign(block.thinking) }, streamed: block.thinking };
     case "redacted_thinking":
@@ -87,6 +47,10 @@ function composeBlock(block: ReplyBlock, body: MessagesRequest, sign: Sign): Com
       const name = block.verbatim ? block.name : resolveName(block.name, body);
       return { block: { type: "tool_use", id: block.id ?? newId("toolu"), name, input: {} }, streamed: block.json };
     }
+    case "web_search":
+      if (!body.tools?.some(isWebSearch))
+        throw new Error("the reply searches the web, but the request offers no search");
+      return searchBlocks(block.query, block.found);
   }
 }
 
@@ -101,15 +65,25 @@ function resolveName(name: string, body: MessagesRequest): string {
   );
 }
 
-function emptied(block: ContentBlock): ContentBlock {
-  if (block.type === "text") return { type: "text", text: "" };
-  return block.type === "thinking" ? { type: "thinking", thinking: "", signature: "" } : block;
+function searchBlocks(query: string, found: Source[] | { errorCode: string }): ComposedBlock[] {
+  const id = newId("srvtoolu");
+  const content = Array.isArray(found)
+    ? found.map(({ url, title, pageAge = null }) => ({
+        type: "web_search_result",
+        url,
+        title,
+        encrypted_content: newId("page"),
+        page_age: pageAge,
+      }))
+    : { type: "web_search_tool_result_error", error_code: found.errorCode };
+  return [
+    { block: { type: "server_tool_use", id, name: "web_search", input: {} }, streamed: JSON.stringify({ query }) },
+    { block: { type: "web_search_tool_result", tool_use_id: id, content }, streamed: "" },
+  ];
 }
 
-function deltaOf(block: ContentBlock, piece: string): Delta {
-  if (block.type === "text") return { type: "text_delta", text: piece };
-  if (block.type === "thinking") return { type: "thinking_delta", thinking: piece };
-  return { type: "input_json_delta", partial_json: piece };
+function citation({ url, title, quote = "" }: Source): object {
+  return { type: "web_search_result_location", url, title, cited_text: quote, encrypted_index: newId("index") };
 }
 
 function newId(prefix: string): string {

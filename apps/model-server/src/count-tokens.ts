@@ -7,7 +7,7 @@ const IMAGE_TOKENS = 1600;
 export function partTokens(part: Part, bytesPerToken: number): number {
   if (part.role === "config") return 0;
   if (part.role !== "tools") return blockTokens(part.value, bytesPerToken);
-  const { name, description = "", input_schema } = part.value;
+  const { name, description = "", input_schema = {} } = part.value;
   return textTokens(name + description + JSON.stringify(input_schema), bytesPerToken);
 }
 

@@ -1,6 +1,9 @@
 export { billedInput, firstDifference, requestText } from "./inspect.ts";
+export { listenOnLoopback } from "./listen.ts";
 export { type ModelServer, type ModelServerOptions, type Script, startModelServer } from "./model-server.ts";
 export { offeredTools } from "./offered-tools.ts";
+export type { ModelListing } from "./other-requests.ts";
+export { png } from "./png.ts";
 export type { OtherRequest, RecordedRequest, TokenUsage } from "./recorded-request.ts";
 export type { Refusal } from "./refusal.ts";
 export * from "./reply.ts";

@@ -1,17 +1,22 @@
 import type { MessagesRequest } from "@pi-claude/wire-protocol";
 import { blockText, sum } from "./count-tokens.ts";
+import { modelFacts } from "./models.ts";
 import { partKey, promptParts } from "./prompt.ts";
 import type { RecordedRequest } from "./recorded-request.ts";
 
 type RequestOrBody = Pick<RecordedRequest, "body"> | MessagesRequest;
 
-/** Input + 1.25 x written + 0.1 x read, whatever the lifetime of the writes. */
-export function billedInput(requests: readonly Pick<RecordedRequest, "usage">[]): number {
+/**
+ * The input of these requests, priced in uncached tokens. A write costs 1.25 for five minutes and 2 for an hour.
+ * A read costs 0.1, or less on the newest models.
+ */
+export function billedInput(requests: readonly Pick<RecordedRequest, "body" | "usage">[]): number {
   return sum(
-    requests.map(
-      ({ usage }) =>
-        usage.input_tokens + 1.25 * usage.cache_creation_input_tokens + 0.1 * usage.cache_read_input_tokens,
-    ),
+    requests.map(({ body, usage }) => {
+      const forAnHour = usage.cache_creation.ephemeral_1h_input_tokens;
+      const written = 2 * forAnHour + 1.25 * (usage.cache_creation_input_tokens - forAnHour);
+      return usage.input_tokens + written + (modelFacts(body.model)?.readPrice ?? 0.1) * usage.cache_read_input_tokens;
+    }),
   );
 }
 

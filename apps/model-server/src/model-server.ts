@@ -1,17 +1,20 @@
 import { EventEmitter, once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
-import { textTokens } from "./count-tokens.ts";
+import { gunzipSync } from "node:zlib";
+import { listenOnLoopback } from "./listen.ts";
 import { ModelService } from "./model-service.ts";
+import { answerOther, type ModelListing } from "./other-requests.ts";
 import { newRecord, type OtherRequest, type RecordedRequest } from "./recorded-request.ts";
 import { apiFailure, type Reply } from "./reply.ts";
-import { sendFailure, sendJson } from "./send-reply.ts";
+import { sendFailure } from "./send-reply.ts";
 import { DEFAULT_BYTES_PER_TOKEN, type Limits } from "./validate-request.ts";
 
 export type Script = (request: RecordedRequest) => Reply | undefined | Promise<Reply | undefined>;
 
 export interface ModelServerOptions extends Limits {
   script?: Script;
+  /** What `GET /v1/models` lists. Without it, that path answers 404. */
+  listing?: ModelListing;
   /** With `false`, a request's tools, system prompt and messages are forgotten once it is answered. */
   keepBodies?: boolean;
 }
@@ -23,6 +26,9 @@ export interface ModelServer extends AsyncDisposable {
   readonly otherRequests: OtherRequest[];
   /** Decides when the queue is empty. */
   script: Script | undefined;
+  listing: ModelListing | undefined;
+  /** Lets time pass for the prompt cache, whose clock otherwise stands still. */
+  advanceClock(ms: number): void;
   /** Queues replies, one for each request. A refused request takes none. */
   reply(...replies: Reply[]): void;
   /** Resolves once `count` requests have arrived in all, answered or not. */
@@ -38,8 +44,10 @@ export async function startModelServer(options: ModelServerOptions = {}): Promis
   async function handle(request: IncomingMessage, raw: Buffer, response: ServerResponse): Promise<void> {
     const { method = "", url: path = "", headers } = request;
     if (method !== "POST" || !/\/v1\/messages(\?|$)/.test(path)) {
-      server.otherRequests.push({ method, path, headers });
-      return answerOther(request, raw, response, options);
+      const other = { method, path, headers, body: raw.toString() };
+      server.otherRequests.push(options.keepBodies === false ? { ...other, body: "" } : other);
+      const { bytesPerToken = DEFAULT_BYTES_PER_TOKEN } = options;
+      return answerOther(other, response, { bytesPerToken, listing: server.listing });
     }
     const record = newRecord(path, headers);
     server.requests.push(record);
@@ -53,9 +61,13 @@ export async function startModelServer(options: ModelServerOptions = {}): Promis
   const http = createServer({ keepAliveTimeout: 0 }, (request, response) => {
     const chunks: Buffer[] = [];
     request.on("data", (chunk: Buffer) => chunks.push(chunk));
-    request.on("end", () => handle(request, Buffer.concat(chunks), response));
+    request.on("end", () => {
+      const raw = decoded(request, Buffer.concat(chunks));
+      if (raw) void handle(request, raw, response);
+      else sendFailure(response, apiFailure(400, "invalid_request_error", "The request body is not valid gzip"));
+    });
   });
-  await once(http.listen(0, "127.0.0.1"), "listening");
+  const port = await listenOnLoopback(http);
 
   async function close(): Promise<void> {
     const closed = new Promise((resolve) => http.close(resolve));
@@ -64,10 +76,12 @@ export async function startModelServer(options: ModelServerOptions = {}): Promis
   }
 
   const server: ModelServer = {
-    url: `http://127.0.0.1:${(http.address() as AddressInfo).port}`,
+    url: `http://127.0.0.1:${port}`,
     requests: [],
     otherRequests: [],
     script: options.script,
+    listing: options.listing,
+    advanceClock: (ms) => service.advanceClock(ms),
     reply: (...replies) => void queue.push(...replies),
     async waitForRequests(count, timeoutMs = 30_000) {
       const signal = AbortSignal.timeout(timeoutMs);
@@ -84,14 +98,10 @@ export async function startModelServer(options: ModelServerOptions = {}): Promis
   return server;
 }
 
-function answerOther(request: IncomingMessage, raw: Buffer, response: ServerResponse, limits: Limits): void {
-  if (request.method === "HEAD") {
-    response.end();
-  } else if (request.url?.includes("/count_tokens")) {
-    sendJson(response, 200, {
-      input_tokens: textTokens(raw.toString(), limits.bytesPerToken ?? DEFAULT_BYTES_PER_TOKEN),
-    });
-  } else {
-    sendFailure(response, apiFailure(404, "not_found_error", "Not found"));
+function decoded({ headers }: IncomingMessage, body: Buffer): Buffer | undefined {
+  try {
+    return headers["content-encoding"] === "gzip" ? gunzipSync(body) : body;
+  } catch {
+    return undefined;
   }
 }

@@ -1,8 +1,9 @@
 import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { MessagesRequest } from "@pi-claude/wire-protocol";
-import { composeMessage, messageEvents, wholeMessage } from "./compose-message.ts";
+import { composeMessage } from "./compose-message.ts";
 import { sum, textTokens } from "./count-tokens.ts";
+import { messageEvents, wholeMessage } from "./message-events.ts";
 import { prefixDigests } from "./prompt.ts";
 import { type MeasuredPrompt, PromptCache } from "./prompt-cache.ts";
 import type { RecordedRequest } from "./recorded-request.ts";
@@ -26,6 +27,10 @@ export class ModelService {
     this.#nextReply = nextReply;
   }
 
+  advanceClock(ms: number): void {
+    this.#cache.advance(ms);
+  }
+
   /** Fills in `record` as it goes. */
   async answer(raw: Buffer, record: RecordedRequest, response: ServerResponse): Promise<void> {
     const closed = new AbortController();
@@ -45,11 +50,17 @@ export class ModelService {
       const message = composeMessage(reply, record.body, (thinking) => this.#signatures.issue(prompt, thinking));
       const bytesPerToken = this.#limits.bytesPerToken ?? DEFAULT_BYTES_PER_TOKEN;
       const output = sum(message.blocks.map(({ streamed }) => textTokens(streamed, bytesPerToken)));
-      record.usage = { ...this.#cache.use(prompt), output_tokens: Math.max(1, output), ...reply.usage };
+      const searches = reply.blocks.filter((block) => block.type === "web_search" && Array.isArray(block.found)).length;
+      record.usage = {
+        ...this.#cache.use(prompt),
+        output_tokens: Math.max(1, output),
+        ...(searches > 0 && { server_tool_use: { web_search_requests: searches } }),
+        ...reply.usage,
+      };
 
       if (reply.delayMs) await sleep(reply.delayMs, undefined, { signal: closed.signal });
       if (!record.body.stream) return sendJson(response, 200, wholeMessage(message, record.usage), reply.headers);
-      await sendStream(response, messageEvents(message, record.usage, reply.chunkSize), reply, closed.signal);
+      await sendStream(response, messageEvents(message, record.usage, reply), reply, closed.signal);
       cut = reply.fault?.type === "cut";
     } catch (error) {
       if (closed.signal.aborted) return;
@@ -67,8 +78,8 @@ export class ModelService {
     record.body = body;
     const admission = admit(body, this.#limits);
     if (admission.type === "refused") return admission.refusal;
-    const { parts, tokens } = admission;
-    const prompt = { model: body.model, parts, tokens, digests: prefixDigests(parts) };
+    const { facts, parts, tokens } = admission;
+    const prompt = { model: body.model, facts, parts, tokens, digests: prefixDigests(parts) };
     const { refusal, dropped } = this.#signatures.check(body, prompt);
     record.droppedThinking = dropped;
     return refusal ?? prompt;

@@ -1,23 +1,74 @@
-/** What the service's behaviour depends on, by generation. An id without a version counts as the newest. */
+/**
+ * What the service takes on each model, from Anthropic's documentation.
+ * This table shares no code with the product, so that a mistake in the product's own table fails a test.
+ */
 
-export function defaultContextWindow(model: string): number {
-  return generation(model) <= 4.5 ? 200_000 : 1_000_000;
+export interface ModelFacts {
+  contextWindow: number;
+  maxOutput: number;
+  /** The values of `thinking.type` that it takes. */
+  thinking: readonly string[];
+  efforts: readonly string[];
+  /** The price of a cached token, as a share of an uncached one. */
+  readPrice: number;
+  /** The output cap counts against the window. Later models stop when the reply reaches the window. */
+  reservesOutput?: boolean;
+  takesSystemMessages?: boolean;
+  bindsThinkingToPrefix?: boolean;
+  /** Thinking can be off only at `high` effort or less. */
+  thinksAtTopEfforts?: boolean;
 }
 
-/** Later models take the request, and stop when the reply reaches the window. */
-export function reservesOutput(model: string): boolean {
-  return generation(model) < 4.5;
-}
+/** Further ids that a server takes, each with the id of the model behind it. */
+export type Aliases = Record<string, string>;
 
-export function takesSystemMessages(model: string): boolean {
-  return generation(model) >= 4.8;
-}
+const V3: ModelFacts = {
+  contextWindow: 200_000,
+  maxOutput: 4096,
+  thinking: ["disabled"],
+  efforts: [],
+  readPrice: 0.1,
+  reservesOutput: true,
+};
+const V4: ModelFacts = { ...V3, maxOutput: 64_000, thinking: ["enabled", "disabled"] };
+const V4_5: ModelFacts = { ...V4, reservesOutput: false };
+const V4_6: ModelFacts = {
+  ...V4_5,
+  contextWindow: 1_000_000,
+  maxOutput: 128_000,
+  thinking: ["adaptive", "enabled", "disabled"],
+  efforts: ["low", "medium", "high", "max"],
+};
+const V4_7: ModelFacts = {
+  ...V4_6,
+  thinking: ["adaptive", "disabled"],
+  efforts: ["low", "medium", "high", "xhigh", "max"],
+};
+const V4_8: ModelFacts = { ...V4_7, takesSystemMessages: true };
+const V5_1: ModelFacts = { ...V4_8, thinking: ["adaptive"], bindsThinkingToPrefix: true };
 
-export function bindsThinkingToPrefix(model: string): boolean {
-  return generation(model) >= 5.1;
-}
+const TABLE: [ids: string, facts: ModelFacts][] = [
+  ["3-haiku-20240307 3-opus-20240229 3-sonnet-20240229", V3],
+  ["3-5-haiku-20241022 3-5-haiku-latest 3-5-sonnet-20240620 3-5-sonnet-20241022", { ...V3, maxOutput: 8192 }],
+  ["3-7-sonnet-20250219 sonnet-4-0 sonnet-4-20250514", V4],
+  ["opus-4-0 opus-4-20250514 opus-4-1 opus-4-1-20250805", { ...V4, maxOutput: 32_000 }],
+  ["haiku-4-5 haiku-4-5-20251001 sonnet-4-5 sonnet-4-5-20250929", V4_5],
+  ["opus-4-5 opus-4-5-20251101", { ...V4_5, efforts: ["low", "medium", "high"] }],
+  ["opus-4-6 sonnet-4-6", V4_6],
+  ["opus-4-7", V4_7],
+  ["opus-4-8 sonnet-5", V4_8],
+  ["opus-5", { ...V4_8, thinksAtTopEfforts: true }],
+  ["fable-5", { ...V4_8, thinking: ["adaptive"] }],
+  ["fable-5-1 fable-5-2", { ...V5_1, readPrice: 0.025 }],
+  // The pinned CLI lists Opus 5.6 and Sonnet 5.6. They are taken to be like 5.5.
+  ["opus-5-5 opus-5-6", { ...V5_1, readPrice: 0.05 }],
+  ["sonnet-5-5 sonnet-5-6", { ...V5_1, thinking: ["adaptive", "between_tools"], readPrice: 0.05 }],
+  ["haiku-5-5", { ...V5_1, thinking: ["adaptive", "disabled"], thinksAtTopEfforts: true }],
+];
 
-function generation(model: string): number {
-  const match = /-(\d)(?:-(\d))?(?!\d)/.exec(model);
-  return match ? Number(`${match[1]}.${match[2] ?? 0}`) : Number.POSITIVE_INFINITY;
+const FACTS = new Map(TABLE.flatMap(([ids, facts]) => ids.split(" ").map((id) => [`claude-${id}`, facts])));
+
+/** `undefined` for an id that the server does not know. */
+export function modelFacts(id: string, aliases: Aliases = {}): ModelFacts | undefined {
+  return FACTS.get(aliases[id] ?? id);
 }

@@ -1,11 +1,14 @@
 import { sum } from "./count-tokens.ts";
+import type { ModelFacts } from "./models.ts";
 import { cacheMarkers, type Part } from "./prompt.ts";
 import type { TokenUsage } from "./recorded-request.ts";
 
 const LOOKBACK_BLOCKS = 20;
+const LIFETIME_MS = { "5m": 300_000, "1h": 3_600_000 };
 
 export interface MeasuredPrompt {
   model: string;
+  facts: ModelFacts;
   parts: Part[];
   /** From `prefixDigests`. */
   digests: string[];
@@ -13,9 +16,15 @@ export interface MeasuredPrompt {
   tokens: number[];
 }
 
-/** The service's prompt cache, one for each model, without expiry or a minimum length. */
+/** The service's prompt cache, one for each model, without a minimum length. Time passes only through `advance`. */
 export class PromptCache {
-  readonly #entries = new Set<string>();
+  readonly #entries = new Map<string, { lifetimeMs: number; expiresAt: number }>();
+  #now = 0;
+
+  advance(ms: number): void {
+    this.#now += ms;
+    for (const [key, { expiresAt }] of this.#entries) if (expiresAt <= this.#now) this.#entries.delete(key);
+  }
 
   /** Reads the longest known prefix, writes an entry at each breakpoint, and says what that costs. */
   use({ model, parts, digests, tokens }: MeasuredPrompt): Omit<TokenUsage, "output_tokens"> {
@@ -28,7 +37,8 @@ export class PromptCache {
         if (this.#entries.has(key(length))) read = length;
       }
     }
-    for (const { end } of breakpoints) this.#entries.add(key(end));
+    if (read > 0) this.#keep(key(read));
+    for (const { end, ttl } of breakpoints) this.#keep(key(end), ttl);
 
     const hourEnd = Math.max(read, ...breakpoints.filter(({ ttl }) => ttl === "1h").map(({ end }) => end));
     const writeEnd = Math.max(read, ...breakpoints.map(({ end }) => end));
@@ -41,5 +51,11 @@ export class PromptCache {
         ephemeral_5m_input_tokens: sum(tokens.slice(hourEnd, writeEnd)),
       },
     };
+  }
+
+  /** Each use starts an entry's lifetime again. The lifetime stays the one that was paid for. */
+  #keep(key: string, ttl: "5m" | "1h" = "5m"): void {
+    const lifetimeMs = this.#entries.get(key)?.lifetimeMs ?? LIFETIME_MS[ttl];
+    this.#entries.set(key, { lifetimeMs, expiresAt: this.#now + lifetimeMs });
   }
 }

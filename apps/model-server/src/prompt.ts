@@ -6,6 +6,7 @@ import {
   type MessagesRequest,
   type ToolDefinition,
 } from "@pi-claude/wire-protocol";
+import { isDeferred } from "./offered-tools.ts";
 
 /** One step of the prompt, in the order that the service reads it: tools, system, messages. */
 export type Part = { path: string } & (
@@ -14,9 +15,15 @@ export type Part = { path: string } & (
   | { role: "config"; value: object }
 );
 
-/** Message boundaries leave no trace, since the service joins neighbouring messages of one role. */
+/**
+ * Message boundaries leave no trace, since the service joins neighbouring messages of one role.
+ * A deferred tool is no part of the prompt until the place where a `tool_addition` block names it.
+ */
 export function promptParts(body: MessagesRequest): Part[] {
-  const parts: Part[] = (body.tools ?? []).map((value, index) => ({ role: "tools", path: `tools.${index}`, value }));
+  const tools = body.tools ?? [];
+  const parts = tools.flatMap((value, index): Part[] =>
+    isDeferred(value) ? [] : [{ role: "tools", path: `tools.${index}`, value }],
+  );
   const system = contentBlocks({ content: body.system || [] });
   system.forEach((value, index) => {
     if (index > 0 || !opensWithAttribution(system)) parts.push({ role: "prompt", path: `system.${index}`, value });
@@ -26,7 +33,7 @@ export function promptParts(body: MessagesRequest): Part[] {
       parts.push({ role: "config", path: `messages.${at}.output_config`, value: message.output_config });
     }
     contentBlocks(message).forEach((value, index) => {
-      parts.push({ role: message.role, path: `messages.${at}.content.${index}`, value });
+      parts.push({ role: message.role, path: `messages.${at}.content.${index}`, value: withDefinition(value, tools) });
     });
   });
   return parts;
@@ -55,6 +62,13 @@ export function nestedBlocks(block: ContentBlock): ContentBlock[] {
 export function cacheMarkers(part: Part): CacheControl[] {
   const holders = part.role === "user" ? [...nestedBlocks(part.value), part.value] : [part.value];
   return holders.flatMap((holder) => (holder as { cache_control?: CacheControl }).cache_control ?? []);
+}
+
+function withDefinition(block: ContentBlock, tools: ToolDefinition[]): ContentBlock {
+  if (block.type !== "tool_addition" || block.tool.type !== "tool_reference") return block;
+  const { name } = block.tool;
+  const definition = tools.find((tool) => tool.name === name && isDeferred(tool));
+  return definition ? { ...block, tool: { type: "tool_definition", definition } } : block;
 }
 
 /** The CLI's attribution is known by its shape alone: one unmarked line ahead of other system blocks. */

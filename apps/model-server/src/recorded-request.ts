@@ -8,6 +8,7 @@ export interface TokenUsage {
   cache_read_input_tokens: number;
   cache_creation_input_tokens: number;
   cache_creation: { ephemeral_5m_input_tokens: number; ephemeral_1h_input_tokens: number };
+  server_tool_use?: { web_search_requests: number };
 }
 
 /** One `POST /v1/messages`. Times are from `performance.now()`. */
@@ -35,6 +36,7 @@ export interface OtherRequest {
   method: string;
   path: string;
   headers: IncomingHttpHeaders;
+  body: string;
 }
 
 export function newRecord(path: string, headers: IncomingHttpHeaders): RecordedRequest {

@@ -12,6 +12,10 @@ export const TOO_LARGE: Refusal = {
   message: "Request exceeds the maximum size",
 };
 
+export function unknownModel(id: string): Refusal {
+  return { status: 404, type: "not_found_error", message: `model: ${id}` };
+}
+
 export function invalid(message: string): Refusal {
   return { status: 400, type: "invalid_request_error", message };
 }

@@ -12,14 +12,29 @@ export interface FailureReply {
   type: "failure";
   status: number;
   error: { type: string; message: string };
+  /** Sent as it is, in place of the API's error object. */
+  rawBody?: string;
   headers?: Record<string, string>;
 }
 
 export type ReplyBlock =
-  | { type: "text"; text: string }
+  | { type: "text"; text: string; cites?: Source[] }
+  | { type: "web_search"; query: string; found: Source[] | { errorCode: string } }
   | { type: "thinking"; thinking: string }
   | { type: "redacted_thinking" }
   | { type: "tool_call"; name: string; json: string; id?: string; verbatim?: boolean };
+
+/** A page that a web search found. */
+export interface Source {
+  url: string;
+  title: string;
+  pageAge?: string;
+  /** The passage that a text cites. */
+  quote?: string;
+}
+
+/** An event as it goes on the wire. */
+export type ServerEvent = { type: string; [field: string]: unknown };
 
 /** A place in a reply: after that many events (0 is before the headers), or after the first event of that type. */
 export type StreamPoint = number | StreamEvent["type"];
@@ -42,6 +57,14 @@ export interface ReplyOptions {
   headers?: Record<string, string>;
   /** Reported in place of the simulated figures. */
   usage?: Partial<TokenUsage>;
+  /** Replaces figures in the last usage only, as a gateway does that ends with zeros. */
+  lastUsage?: Partial<TokenUsage>;
+  /** The model that answers. Default: the one asked for. */
+  model?: string;
+  /** Characters of each block that come in `content_block_start`. A tool's input comes there only if all of it fits. */
+  inFirstEvent?: number;
+  /** Changes the stream in any other way. */
+  editEvents?: (events: ServerEvent[]) => ServerEvent[];
   /** Pauses the reply, by default before the headers, until the promise resolves. */
   hold?: { until: Promise<unknown>; after?: StreamPoint };
   fault?: Fault;
@@ -54,8 +77,13 @@ export function reply(...parts: (ReplyBlock | ReplyOptions)[]): MessageReply {
   return Object.assign({ type: "message", blocks }, ...options);
 }
 
-export function text(value: string): ReplyBlock {
-  return { type: "text", text: value };
+export function text(value: string, options: { cites?: Source[] } = {}): ReplyBlock {
+  return { type: "text", text: value, ...options };
+}
+
+/** A search that the service runs itself, and what it found. The request must offer the search tool. */
+export function webSearch(query: string, found: Source[] | { errorCode: string }): ReplyBlock {
+  return { type: "web_search", query, found };
 }
 
 export function thinking(value: string): ReplyBlock {
@@ -86,4 +114,10 @@ export function apiFailure(
   headers?: Record<string, string>,
 ): FailureReply {
   return { type: "failure", status, error: { type, message }, headers };
+}
+
+/** An error in a gateway's or a proxy's own form. A string goes out as plain text, an object as JSON. */
+export function rawFailure(status: number, body: string | object, headers?: Record<string, string>): FailureReply {
+  const [rawBody, type] = typeof body === "string" ? [body, "text/plain"] : [JSON.stringify(body), "application/json"];
+  return { ...apiFailure(status, "raw", rawBody, { "content-type": type, ...headers }), rawBody };
 }

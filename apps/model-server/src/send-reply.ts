@@ -1,14 +1,13 @@
 import type { ServerResponse } from "node:http";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import type { StreamEvent } from "@pi-claude/wire-protocol";
-import type { FailureReply, Fault, ReplyOptions, StreamPoint } from "./reply.ts";
+import type { FailureReply, Fault, ReplyOptions, ServerEvent, StreamPoint } from "./reply.ts";
 
 const EVENTS_PER_TURN = 500;
 
 /** Plays the events with the reply's pacing and fault. Rejects when `closed` fires during a wait. */
 export async function sendStream(
   response: ServerResponse,
-  events: Iterable<StreamEvent>,
+  events: Iterable<ServerEvent>,
   options: ReplyOptions,
   closed: AbortSignal,
 ): Promise<void> {
@@ -31,7 +30,7 @@ export async function sendStream(
 
   response.setHeaders(new Map(Object.entries({ "content-type": "text/event-stream", ...options.headers })));
   if (!(await checkpoint())) return;
-  for (const event of events) {
+  for (const event of options.editEvents?.([...events]) ?? events) {
     if (chunkDelayMs && event.type === "content_block_delta") await sleep(chunkDelayMs, undefined, { signal: closed });
     // Lets a long reply flow. Waiting for `drain` can hang on Node 24 when the text is not ASCII.
     if (sent % EVENTS_PER_TURN === EVENTS_PER_TURN - 1) await nextTurn();
@@ -43,8 +42,9 @@ export async function sendStream(
   response.end();
 }
 
-export function sendFailure(response: ServerResponse, { status, error, headers }: FailureReply): void {
-  sendJson(response, status, { type: "error", error }, headers);
+export function sendFailure(response: ServerResponse, { status, error, rawBody, headers }: FailureReply): void {
+  if (rawBody !== undefined) response.writeHead(status, headers).end(rawBody);
+  else sendJson(response, status, { type: "error", error }, headers);
 }
 
 export function sendJson(
@@ -74,6 +74,6 @@ function sendFault(response: ServerResponse, fault: Fault): void {
   }
 }
 
-function frame(event: StreamEvent): string {
+function frame(event: ServerEvent): string {
   return `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`;
 }

@@ -1,6 +1,5 @@
 import { randomBytes } from "node:crypto";
 import type { MessagesRequest } from "@pi-claude/wire-protocol";
-import { bindsThinkingToPrefix } from "./models.ts";
 import type { MeasuredPrompt } from "./prompt-cache.ts";
 import { invalid, type Refusal } from "./refusal.ts";
 
@@ -8,13 +7,13 @@ import { invalid, type Refusal } from "./refusal.ts";
 export class Signatures {
   readonly #issued = new Map<string, { thinking?: string; prefix?: string }>();
 
-  issue({ model, digests }: MeasuredPrompt, thinking?: string): string {
+  issue({ facts, digests }: MeasuredPrompt, thinking?: string): string {
     const signature = randomBytes(24).toString("base64");
-    this.#issued.set(signature, { thinking, prefix: bindsThinkingToPrefix(model) ? digests.at(-1) : undefined });
+    this.#issued.set(signature, { thinking, prefix: facts.bindsThinkingToPrefix ? digests.at(-1) : undefined });
     return signature;
   }
 
-  check(body: MessagesRequest, { model, parts, digests }: MeasuredPrompt): { refusal?: Refusal; dropped: number } {
+  check(body: MessagesRequest, { facts, parts, digests }: MeasuredPrompt): { refusal?: Refusal; dropped: number } {
     let dropped = 0;
     let turnStart = 0;
     for (const [index, part] of parts.entries()) {
@@ -29,8 +28,7 @@ export class Signatures {
       const issued = this.#issued.get(signature);
       const problem = `${part.path}: Invalid \`${field}\` in \`${block.type}\` block`;
       if (!issued || issued.thinking !== thinking) return { refusal: invalid(problem), dropped };
-      if (!bindsThinkingToPrefix(model) || issued.prefix === undefined || issued.prefix === digests[turnStart])
-        continue;
+      if (!facts.bindsThinkingToPrefix || issued.prefix === undefined || issued.prefix === digests[turnStart]) continue;
       if (!dropsUnboundBlocks(body)) {
         return { refusal: invalid(`${problem}. The block is bound to a different conversation.`), dropped };
       }

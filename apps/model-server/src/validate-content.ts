@@ -5,8 +5,11 @@ import {
   type MessagesRequest,
   type ToolDefinition,
 } from "@pi-claude/wire-protocol";
-import { takesSystemMessages } from "./models.ts";
+import type { ModelFacts } from "./models.ts";
+import { isDeferred, isWebSearch } from "./offered-tools.ts";
 import { nestedBlocks } from "./prompt.ts";
+import { imageProblem } from "./validate-image.ts";
+import { pairingProblem, referenceProblem } from "./validate-references.ts";
 
 const TOOL_NAME = /^[a-zA-Z0-9_-]{1,64}$/;
 const TOOL_ID = /^[a-zA-Z0-9_-]+$/;
@@ -23,17 +26,20 @@ const BLOCK_ROLES: Partial<Record<ContentBlock["type"], Message["role"]>> = {
 
 export function toolsProblem({ tools = [] }: MessagesRequest): string | undefined {
   if (new Set(tools.map(({ name }) => name)).size < tools.length) return "tools: Tool names must be unique.";
+  if (tools.length > 0 && tools.every(isDeferred)) return "tools: At least one tool must have defer_loading=false.";
   return firstProblem("tools", tools, definitionProblem);
 }
 
-export function messagesProblem({ model, system, messages }: MessagesRequest): string | undefined {
+export function messagesProblem(body: MessagesRequest, facts: ModelFacts): string | undefined {
+  const { system, messages } = body;
   const last = messages.findLast(({ role }) => role !== "system");
   if (!last) return "messages: at least one message is required";
   if (last.role === "assistant") return "messages: the conversation must end with a user message";
   return (
     firstProblem("system", contentBlocks({ content: system || [] }), (block) => blockProblem(block, "system")) ??
-    firstProblem("messages", messages, (message) => messageProblem(message, model)) ??
-    pairingProblem(messages)
+    firstProblem("messages", messages, (message) => messageProblem(message, facts)) ??
+    pairingProblem(messages) ??
+    referenceProblem(body)
   );
 }
 
@@ -46,7 +52,11 @@ function firstProblem<T>(path: string, items: T[], check: (item: T) => string | 
   return undefined;
 }
 
-function definitionProblem({ name, input_schema: schema }: ToolDefinition): string | undefined {
+function definitionProblem(tool: ToolDefinition): string | undefined {
+  const { name, input_schema: schema } = tool;
+  if (isDeferred(tool) && tool.cache_control) return ": Tools with defer_loading cannot use prompt caching.";
+  if (isWebSearch(tool)) return searchProblem(tool);
+  if (!schema) return ".input_schema: Field required";
   if (!TOOL_NAME.test(name)) return `.name: String should match pattern '${TOOL_NAME.source}'`;
   if (schema.anyOf || schema.oneOf || schema.allOf) {
     return ".input_schema: input_schema does not support oneOf, allOf, or anyOf at the top level";
@@ -54,9 +64,15 @@ function definitionProblem({ name, input_schema: schema }: ToolDefinition): stri
   return schema.type === "object" ? undefined : ".input_schema.type: Input should be 'object'";
 }
 
-function messageProblem(message: Message, model: string): string | undefined {
+function searchProblem(tool: ToolDefinition): string | undefined {
+  if (tool.name !== "web_search") return ".name: Input should be 'web_search'";
+  const hasBothLists = "allowed_domains" in tool && "blocked_domains" in tool;
+  return hasBothLists ? ": Cannot specify both allowed_domains and blocked_domains" : undefined;
+}
+
+function messageProblem(message: Message, facts: ModelFacts): string | undefined {
   const { role, content } = message;
-  if (role !== "user" && role !== "assistant" && !(role === "system" && takesSystemMessages(model))) {
+  if (role !== "user" && role !== "assistant" && !(role === "system" && facts.takesSystemMessages)) {
     return `: Unexpected role "${role}"`;
   }
   if (content.length === 0) return message.output_config ? undefined : ": all messages must have non-empty content";
@@ -68,6 +84,8 @@ function blockProblem(block: ContentBlock, role: Message["role"]): string | unde
   switch (block.type) {
     case "text":
       return /\S/.test(block.text) ? undefined : ": text content blocks must be non-empty";
+    case "image":
+      return imageProblem(block);
     case "thinking":
     case "redacted_thinking":
       return "cache_control" in block ? ".cache_control: Extra inputs are not permitted" : undefined;
@@ -89,29 +107,4 @@ function blockProblem(block: ContentBlock, role: Message["role"]): string | unde
     default:
       return undefined;
   }
-}
-
-function pairingProblem(messages: Message[]): string | undefined {
-  const used = new Set<string>();
-  const open = new Set<string>();
-  const unanswered = (index: number): string =>
-    `messages.${index}: \`tool_use\` ids were found without \`tool_result\` blocks immediately after: ${[...open].join(", ")}`;
-  let answering = false;
-  for (const [index, message] of messages.entries()) {
-    for (const block of contentBlocks(message)) {
-      if (block.type === "tool_result") {
-        if (!open.delete(block.tool_use_id)) {
-          return `messages.${index}: unexpected \`tool_use_id\` found in \`tool_result\` blocks: ${block.tool_use_id}`;
-        }
-      } else if (open.size > 0 && (answering || message.role !== "assistant")) {
-        return unanswered(index);
-      } else if (block.type === "tool_use") {
-        if (used.has(block.id)) return `messages.${index}: \`tool_use\` ids must be unique: ${block.id}`;
-        used.add(block.id);
-        open.add(block.id);
-      }
-      answering = block.type === "tool_result";
-    }
-  }
-  return open.size > 0 ? unanswered(messages.length - 1) : undefined;
 }

@@ -1,15 +1,18 @@
 import type { MessagesRequest } from "@pi-claude/wire-protocol";
 import { partTokens, sum } from "./count-tokens.ts";
-import { defaultContextWindow, reservesOutput } from "./models.ts";
+import { type Aliases, type ModelFacts, modelFacts } from "./models.ts";
 import { cacheMarkers, nestedBlocks, type Part, promptParts } from "./prompt.ts";
-import { invalid, MAX_REQUEST_BYTES, type Refusal, TOO_LARGE } from "./refusal.ts";
+import { invalid, MAX_REQUEST_BYTES, type Refusal, TOO_LARGE, unknownModel } from "./refusal.ts";
 import { messagesProblem, toolsProblem } from "./validate-content.ts";
+import { settingsProblem } from "./validate-settings.ts";
 
 export interface Limits {
   /** Default 4. */
   bytesPerToken?: number;
-  /** Default: 200,000 up to the 4.5 generation, else 1,000,000. */
+  /** Default: the model's own. */
   contextWindow?: number | ((model: string) => number);
+  /** Further ids, as a gateway or a cloud has them: `{ "team-fast": "claude-haiku-4-5" }`. */
+  aliases?: Aliases;
 }
 
 export const DEFAULT_BYTES_PER_TOKEN = 4;
@@ -21,32 +24,30 @@ export function validateRequest(body: MessagesRequest, limits: Limits = {}): Ref
   return result.type === "refused" ? result.refusal : undefined;
 }
 
-type Admission = { type: "refused"; refusal: Refusal } | { type: "admitted"; parts: Part[]; tokens: number[] };
+type Admission =
+  { type: "refused"; refusal: Refusal } | { type: "admitted"; facts: ModelFacts; parts: Part[]; tokens: number[] };
 
 export function admit(body: MessagesRequest, limits: Limits): Admission {
-  const { bytesPerToken = DEFAULT_BYTES_PER_TOKEN, contextWindow = defaultContextWindow } = limits;
-  const malformed = settingsProblem(body) ?? toolsProblem(body) ?? messagesProblem(body);
+  if (!body.model) return { type: "refused", refusal: invalid("model: Field required") };
+  const facts = modelFacts(body.model, limits.aliases);
+  if (!facts) return { type: "refused", refusal: unknownModel(body.model) };
+  const malformed =
+    settingsProblem(body, facts) ?? encodingProblem(body) ?? toolsProblem(body) ?? messagesProblem(body, facts);
   if (malformed) return { type: "refused", refusal: invalid(malformed) };
 
+  const { bytesPerToken = DEFAULT_BYTES_PER_TOKEN, contextWindow = facts.contextWindow } = limits;
   const parts = promptParts(body);
   const tokens = parts.map((part) => partTokens(part, bytesPerToken));
   const window = typeof contextWindow === "number" ? contextWindow : contextWindow(body.model);
   const input = sum(tokens);
-  const excess = markersProblem(parts) ?? sizeProblem(parts, input, window) ?? outputProblem(body, input, window);
-  return excess ? { type: "refused", refusal: invalid(excess) } : { type: "admitted", parts, tokens };
+  const excess =
+    markersProblem(parts) ??
+    sizeProblem(parts, input, window) ??
+    (facts.reservesOutput ? outputProblem(body, input, window) : undefined);
+  return excess ? { type: "refused", refusal: invalid(excess) } : { type: "admitted", facts, parts, tokens };
 }
 
-function settingsProblem(body: MessagesRequest): string | undefined {
-  if (!body.model) return "model: Field required";
-  if (!Number.isInteger(body.max_tokens) || body.max_tokens < 1) return "max_tokens: must be a positive integer";
-  // pi takes this answer to mean that the server keeps no threads, and sends whole requests from then on.
-  if ("thread" in body) return "thread: Extra inputs are not permitted";
-  if (body.thinking?.type === "enabled") {
-    if (body.thinking.budget_tokens < 1024) return "thinking.budget_tokens: must be at least 1024";
-    if (body.max_tokens <= body.thinking.budget_tokens) {
-      return "`max_tokens` must be greater than `thinking.budget_tokens`";
-    }
-  }
+function encodingProblem(body: MessagesRequest): string | undefined {
   return hasLoneSurrogate(body) ? "The request body is not valid JSON: lone surrogate in string" : undefined;
 }
 
@@ -71,7 +72,7 @@ function sizeProblem(parts: Part[], tokens: number, window: number): string | un
   return tokens > window ? `prompt is too long: ${tokens} tokens > ${window} maximum` : undefined;
 }
 
-function outputProblem({ model, max_tokens }: MessagesRequest, input: number, window: number): string | undefined {
-  if (!reservesOutput(model) || input + max_tokens <= window) return undefined;
+function outputProblem({ max_tokens }: MessagesRequest, input: number, window: number): string | undefined {
+  if (input + max_tokens <= window) return undefined;
   return `input length and \`max_tokens\` exceed context limit: ${input} + ${max_tokens} > ${window}, decrease input length or \`max_tokens\` and try again`;
 }

@@ -1,13 +1,17 @@
 import { expect, test } from "vitest";
 import { billedInput, firstDifference, reply, startModelServer, text } from "../src/index.ts";
-import { ask, assistant, HOUR, MARK, request, tool, user, words } from "./helpers.ts";
+import { ask, assistant, deferred, HOUR, MARK, mention, note, request, tool, user, words } from "./helpers.ts";
 
 const TEN = "a".repeat(40);
 const opening = { messages: [user(words(TEN, MARK))] };
 
+/** A number among the requests is a pause, in minutes. */
 async function send(...requests) {
   await using server = await startModelServer({ script: () => reply(text("ok")) });
-  for (const fields of requests) await ask(server, fields);
+  for (const step of requests) {
+    if (typeof step === "number") server.advanceClock(step * 60_000);
+    else await ask(server, step);
+  }
   return server.requests;
 }
 
@@ -48,6 +52,34 @@ test("a leading attribution line is no part of the prefix, but a lone system blo
 test("writes are split by lifetime", async () => {
   const [{ usage }] = await send({ ...opening, system: [words(TEN + TEN, HOUR)] });
   expect(usage.cache_creation).toEqual({ ephemeral_1h_input_tokens: 20, ephemeral_5m_input_tokens: 10 });
+});
+
+test("an entry lasts for its lifetime after its last use", async () => {
+  const long = { messages: [user(words(TEN, HOUR))] };
+  expect(await lastRead(opening, 4, opening, 4, opening)).toBe(10);
+  expect(await lastRead(opening, 5, opening)).toBe(0);
+  expect(await lastRead(long, 59, long, 59, long)).toBe(10);
+  expect(await lastRead(long, 60, long)).toBe(0);
+  expect(await lastRead(opening, long, 5, long)).toBe(0);
+});
+
+test("a write for an hour costs double, and a read on Opus 5.5 a twentieth", async () => {
+  const long = { model: "claude-opus-5-5", messages: [user(words(TEN, HOUR))] };
+  expect((await send(long, long)).map((one) => billedInput([one]))).toEqual([20, 0.5]);
+});
+
+test("a deferred tool counts from the place where it is added, and the prefix before that holds", async () => {
+  const first = { ...opening, model: "claude-opus-5-5", tools: [tool("a")] };
+  const adding = (description) => ({
+    ...first,
+    tools: [tool("a"), deferred("b", { description })],
+    messages: [...opening.messages, note({ ...mention("b"), ...MARK })],
+  });
+  const [before, added, changed] = await send(first, adding(TEN.repeat(10)), adding("Other"));
+  expect(firstDifference(before, added)).toBeUndefined();
+  expect(added.usage.cache_read_input_tokens).toBe(before.usage.cache_creation_input_tokens);
+  expect(added.usage.cache_creation_input_tokens).toBeGreaterThan(100);
+  expect(firstDifference(added, changed)).toMatch(/^messages\.1\.content\.0/);
 });
 
 test("firstDifference shows the place and both texts", () => {

@@ -1,3 +1,5 @@
+import { png } from "../src/index.ts";
+
 export const MARK = { cache_control: { type: "ephemeral" } };
 export const HOUR = { cache_control: { type: "ephemeral", ttl: "1h" } };
 
@@ -5,7 +7,13 @@ export const words = (text, extra = {}) => ({ type: "text", text, ...extra });
 export const user = (...content) => ({ role: "user", content });
 export const assistant = (...content) => ({ role: "assistant", content });
 export const tool = (name, input_schema = { type: "object" }) => ({ name, input_schema });
-export const image = (data = "AAAA") => ({ type: "image", source: { type: "base64", media_type: "image/png", data } });
+export const image = (data = png(), media_type = "image/png") => ({
+  type: "image",
+  source: { type: "base64", media_type, data },
+});
+export const note = (...content) => ({ role: "system", content });
+export const deferred = (name, extra = {}) => ({ ...tool(name), defer_loading: true, ...extra });
+export const mention = (name, type = "tool_addition") => ({ type, tool: { type: "tool_reference", name } });
 
 export function request(fields = {}) {
   return { model: "claude-sonnet-4-6", max_tokens: 4096, messages: [user(words("Hi"))], ...fields };

@@ -1,6 +1,20 @@
 import { expect, test } from "vitest";
-import { redactedThinking, reply, startModelServer, text, thinking, validateRequest } from "../src/index.ts";
-import { ask, assistant, HOUR, image, MARK, post, request, tool, user, words } from "./helpers.ts";
+import { png, redactedThinking, reply, startModelServer, text, thinking, validateRequest } from "../src/index.ts";
+import {
+  ask,
+  assistant,
+  deferred,
+  HOUR,
+  image,
+  MARK,
+  mention,
+  note,
+  post,
+  request,
+  tool,
+  user,
+  words,
+} from "./helpers.ts";
 
 const hi = user(words("Hi"));
 const call = (id) => ({ type: "tool_use", id, name: "read", input: {} });
@@ -8,7 +22,14 @@ const result = (id, extra = {}) => ({ type: "tool_result", tool_use_id: id, cont
 const turns = (...messages) => ({ messages: [hi, ...messages] });
 const images = (count) => ({ messages: [user(...Array(count).fill(image()))] });
 const addition = (name) => ({ type: "tool_addition", tool: { type: "tool_definition", definition: tool(name) } });
-const note = (block) => ({ role: "system", content: [block] });
+const picture = (...source) => ({ messages: [user(image(...source))] });
+const hex = (digits) => Buffer.from(digits.replaceAll(" ", ""), "hex").toString("base64");
+const jpeg = (width) => hex(`ffd8 ffe0 0004 0000 ffc0 0011 08 0001 ${width}`);
+const webp = (rest) => hex(`52494646 00000000 57454250 ${rest}`);
+const on = (model, fields) => ({ model: `claude-${model}`, ...fields });
+const effort = (level) => ({ output_config: { effort: level } });
+const BUDGET = { thinking: { type: "enabled", budget_tokens: 1024 } };
+const OFF = { thinking: { type: "disabled" } };
 
 test.for([
   ["must be unique", { tools: [tool("a"), tool("a")] }],
@@ -34,6 +55,29 @@ test.for([
   ["prompt is too long: 200001 tokens > 200000 maximum", { model: "claude-opus-4-20250514", system: "a".repeat(8e5) }],
   ['Unexpected role "system"', turns(note(words("Note")))],
   ["content.0.name", { model: "claude-fable-5-2", ...turns(note(addition("a b"))) }],
+  ['"thinking.type.enabled" is not supported', on("opus-4-7", BUDGET)],
+  ['"thinking.type.enabled" is not supported', on("3-5-haiku-latest", BUDGET)],
+  ['"thinking.type.disabled" is not supported', on("fable-5", OFF)],
+  ["at effort level 'max'", on("opus-5", { ...OFF, ...effort("max") })],
+  ['"thinking.type.adaptive" is not supported', on("haiku-4-5", { thinking: { type: "adaptive" } })],
+  ["does not support the effort parameter", on("haiku-4-5", effort("low"))],
+  ["effort level 'xhigh'", effort("xhigh")],
+  ["effort level 'minimal'", on("opus-5-5", turns({ ...note(), ...effort("minimal") }))],
+  ["max_tokens: 128000 > 64000", on("haiku-4-5", { max_tokens: 128_000 })],
+  ["media_type: Input should be", picture(btoa("<svg/>"), "image/svg+xml")],
+  ["Could not process image", picture(btoa("<svg/>"))],
+  ["Could not process image", picture(png().slice(0, 16))],
+  ["does not match the provided media type image/jpeg", picture(png(), "image/jpeg")],
+  ["exceeds 10 MB", picture(png({ length: 10.5e6 }))],
+  ["8000 pixels", picture(png({ height: 8001 }))],
+  ["8000 pixels", picture(jpeg("1f41"), "image/jpeg")],
+  ["8000 pixels", picture(hex("474946383961 411f 0100"), "image/gif")],
+  ["8000 pixels", picture(webp("56503858 0a000000 00000000 401f00 000000"), "image/webp")],
+  ["8000 pixels", picture(webp("5650384c 05000000 2f 401f0000"), "image/webp")],
+  ["content.0.content.0.image", turns(assistant(call("a")), user(result("a", { content: [image("AAAA")] })))],
+  ["defer_loading=false", { tools: [deferred("a")] }],
+  ["cannot use prompt caching", { tools: [tool("a"), deferred("b", MARK)] }],
+  ["Tool reference 'b' not found", on("opus-5-5", { tools: [tool("a")], ...turns(note(mention("b"))) })],
   ["thread", { thread: { type: "create" } }],
 ])("refuses: %s", ([message, fields]) => {
   expect(validateRequest(request(fields))).toMatchObject({ status: 400, message: expect.stringContaining(message) });
@@ -48,7 +92,10 @@ test.for([
     "text after the results",
     turns(assistant(call("a"), words("And")), user(result("a", { content: "" }), words("Go"))),
   ],
-  ["a large image", { model: "claude-haiku-4-5", messages: [user(image("A".repeat(2e6)))] }],
+  ["a large image", { model: "claude-haiku-4-5", messages: [user(image(png({ length: 2e6 })))] }],
+  ["an image of 8000 pixels", picture(jpeg("1f40"), "image/jpeg")],
+  ["a thinking budget on 4.6", BUDGET],
+  ["the whole output cap at the top effort", on("opus-5-5", { max_tokens: 128_000, ...effort("max") })],
   ["101 images in a long window", images(101)],
   [
     "system messages on a newer model",
@@ -59,6 +106,12 @@ test.for([
   ],
 ])("accepts %s", ([, fields]) => {
   expect(validateRequest(request(fields))).toBeUndefined();
+});
+
+test("an unknown model is not found, and an alias has the limits of the model behind it", () => {
+  const body = request({ model: "team-fast", max_tokens: 64_001 });
+  expect(validateRequest(body)).toEqual({ status: 404, type: "not_found_error", message: "model: team-fast" });
+  expect(validateRequest(body, { aliases: { "team-fast": "claude-haiku-4-5" } }).message).toContain("64001 > 64000");
 });
 
 test("counts UTF-8 bytes at the given rate against the given window", () => {

@@ -12,7 +12,7 @@ import { serveRegistry } from "./serve.ts";
 export async function createMachine() {
   const server = await startModelServer();
   const registry = await serveRegistry();
-  const box = await createSandbox({ server });
+  const box = await createSandbox({ server, plan: false });
   const [bin] = box.env.PATH.split(":");
   chmodSync(box.write(join(bin, "npm"), npmScript(box, registry.url)), 0o755);
 

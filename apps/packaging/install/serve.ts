@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { once } from "node:events";
 import { cpSync, existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
+import { listenOnLoopback } from "@pi-claude/model-server";
 import { REPO_ROOT } from "@pi-claude/testbed";
 import { inject } from "vitest";
 
@@ -54,7 +54,7 @@ async function serve(bodyOf) {
     if (body === undefined) missed.push(path);
     response.writeHead(body === undefined ? 404 : 200, { "cache-control": "no-store" }).end(body);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${server.address().port}`;
+  const port = await listenOnLoopback(server);
+  const url = `http://127.0.0.1:${port}`;
   return { url, missed, [Symbol.asyncDispose]: () => server[Symbol.asyncDispose]() };
 }

@@ -16,7 +16,9 @@ const PINNED = JSON.parse(readFileSync(join(REPO_ROOT, "apps/testbed/package.jso
 const PRINTS = {
   "wire-protocol": /^true\nHi\nincomplete_reply retry\ntrue\n$/,
   "tool-mapping": /^mcp__pi__bash\n.*timeout: 5 .*\ntrue\n$/s,
-  "context-budget": /^18\n1\.2\n$/,
+  "context-budget": /^window\n17\n1\.0\n$/,
+  "pi-stream": /^refused\nThe request was refused\.\nKey \[secret\] may send 5000 tokens\n$/,
+  "user-setup": /^$/,
   "cli-transport": /Good morning/,
   "oauth-transport": /Good morning/,
 };
@@ -27,7 +29,7 @@ function exampleOf(name) {
   return examples[0][1];
 }
 
-/** A project that depends on all six packages, with these examples compiled. */
+/** A project that depends on all our packages, with these examples compiled. */
 async function setUpProject({ box, run, server }, dependencies, examples) {
   const ours = Object.fromEntries(PACKAGES.map(({ manifest }) => [manifest.name, manifest.version]));
   box.write("package.json", JSON.stringify({ type: "module", dependencies: { ...ours, ...dependencies } }));

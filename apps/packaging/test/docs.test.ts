@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 const read = (path) => readFileSync(join(REPO_ROOT, path), "utf8");
 
 test("every test that the parity table names exists", () => {
-  const cited = [...read("docs/parity.md").matchAll(/\| `(?:([\w-]+)\/)?([\w-]+)`: (".*") \|$/gm)];
+  const cited = [...read("docs/parity.md").matchAll(/\| `(?:([\w-]+)\/)?([\w.-]+)`: (".*") \|$/gm)];
   const missing = cited.flatMap(([, name, file, titles]) => {
     const source = read(`${name ? `packages/${name}` : "parity"}/test/${file}.test.ts`).replaceAll("'", '"');
     return JSON.parse(`[${titles}]`).filter((title) => !source.includes(`"${title.replaceAll("'", '"')}`));

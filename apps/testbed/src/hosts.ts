@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 
 export interface Host {
   name: string;
-  /** The Node binary that runs it. */
+  /** The Node or Bun binary that runs it. */
   node: string;
   entry: string;
 }
@@ -11,6 +11,9 @@ export interface Host {
 const TESTBED = dirname(dirname(fileURLToPath(import.meta.url)));
 
 export const REPO_ROOT = dirname(dirname(TESTBED));
+
+/** Where sandboxes share compiled code. */
+export const CACHES = join(REPO_ROOT, "node_modules/.cache/testbed");
 
 /** The package gives its binary this name on every platform. */
 export const CLAUDE_PATH = join(TESTBED, "node_modules/@anthropic-ai/claude-code/bin/claude.exe");
@@ -20,15 +23,20 @@ export const OLDEST_CLAUDE_PATH = join(TESTBED, "node_modules/claude-code-oldest
 
 export const NODE_PATH = join(REPO_ROOT, "node_modules/node/bin/node");
 
-export const HOSTS: readonly [old: Host, current: Host] = [
-  {
-    name: "pi-0.73",
-    node: join(TESTBED, "node20/node_modules/node/bin/node"),
-    entry: join(TESTBED, "node_modules/@mariozechner/pi-coding-agent/dist/cli.js"),
-  },
-  {
-    name: "pi-1.10",
-    node: NODE_PATH,
-    entry: join(TESTBED, "node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js"),
-  },
-];
+export const OLD_HOST: Host = {
+  name: "pi-0.73",
+  node: join(TESTBED, "node20/node_modules/node/bin/node"),
+  entry: join(TESTBED, "node_modules/@mariozechner/pi-coding-agent/dist/cli.js"),
+};
+
+export const NEW_HOST: Host = {
+  name: "pi-1.10",
+  node: NODE_PATH,
+  entry: join(TESTBED, "node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js"),
+};
+
+/** The current pi on the runtime of its standalone binary. */
+export const BUN_HOST: Host = { ...NEW_HOST, name: "pi-1.10-bun", node: join(TESTBED, "node_modules/bun/bin/bun.exe") };
+
+/** The hosts on Node. */
+export const HOSTS: readonly [old: Host, current: Host] = [OLD_HOST, NEW_HOST];

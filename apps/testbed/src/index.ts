@@ -1,9 +1,12 @@
-export { CLAUDE_PATH, HOSTS, type Host, OLDEST_CLAUDE_PATH, REPO_ROOT } from "./hosts.ts";
+export { BUN_HOST, CLAUDE_PATH, HOSTS, type Host, NEW_HOST, OLD_HOST, OLDEST_CLAUDE_PATH, REPO_ROOT } from "./hosts.ts";
 export type { PiOptions } from "./launch-pi.ts";
 export type { PiEvent, PiMessage } from "./pi-event.ts";
+export { ACCOUNT, type Account, SECOND_ACCOUNT } from "./plan/accounts.ts";
+export type { Plan, PlanOptions } from "./plan/plan.ts";
 export type { SandboxProcess } from "./processes.ts";
 export { type PiResult, runPi } from "./run-pi.ts";
 export { createSandbox, type Sandbox, type SandboxOptions } from "./sandbox.ts";
 export { MADE_UP_TOKEN } from "./sealed-env.ts";
+export { buildStandalone, STANDALONE_HOST } from "./standalone.ts";
 export { type DialogAnswer, type PiImage, type PiSession, type SessionOptions, startPi } from "./start-pi.ts";
 export { until } from "./until.ts";

@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
+import { until } from "./until.ts";
 
 export interface SandboxProcess {
   pid: number;
@@ -11,6 +12,21 @@ export interface SandboxProcess {
 /** Finds processes by the home folder that they were given, which an orphan keeps. */
 export function processesWithHome(home: string): SandboxProcess[] {
   return process.platform === "linux" ? fromProc(`HOME=${home}`) : fromPs(`HOME=${home}`);
+}
+
+/** Kills those processes, and any that they start meanwhile. */
+export async function killProcessesWithHome(home: string): Promise<void> {
+  await until(() => {
+    const processes = processesWithHome(home);
+    for (const { pid } of processes) {
+      try {
+        process.kill(pid, "SIGKILL");
+      } catch {
+        // It ended by itself after it was listed.
+      }
+    }
+    return processes.length === 0;
+  }, "the sandbox's processes to end");
 }
 
 function fromProc(mark: string): SandboxProcess[] {

@@ -1,15 +1,32 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
-import { CLAUDE_PATH, NODE_PATH, REPO_ROOT } from "./hosts.ts";
-import { processesWithHome, type SandboxProcess } from "./processes.ts";
-import { assertLoopback, assertSealed, changeEnv, type EnvChanges, MADE_UP_TOKEN, sealedEnv } from "./sealed-env.ts";
-import { until } from "./until.ts";
+import { join, resolve } from "node:path";
+import { makeFolders, writeFile } from "./folders.ts";
+import { CACHES, CLAUDE_PATH } from "./hosts.ts";
+import { type ManagedOptions, prepareManaged } from "./managed.ts";
+import { type Plan, type PlanOptions, startPlan } from "./plan/plan.ts";
+import { killProcessesWithHome, processesWithHome, type SandboxProcess } from "./processes.ts";
+import {
+  assertLoopback,
+  assertSealed,
+  changeEnv,
+  type EnvChanges,
+  gatewayEnv,
+  MADE_UP_TOKEN,
+  sealedEnv,
+  usesOauth,
+} from "./sealed-env.ts";
 
 export interface SandboxOptions {
   server: { url: string };
+  /**
+   * A made-up stored login and no base URL, as most users have. This is the default, unless the transport is `oauth`.
+   * With `false`, a base URL and a gateway's token.
+   */
+  plan?: boolean | PlanOptions;
+  /** An organisation's settings for the CLI. Linux only. */
+  managed?: ManagedOptions;
   env?: EnvChanges;
   /** Written as `claude.json` in pi's agent folder. */
   config?: object;
@@ -28,9 +45,17 @@ export interface Sandbox extends AsyncDisposable {
   /** Starts out with links to two shared caches, `jiti` and `node-compile-cache`. */
   readonly tmp: string;
   readonly env: Record<string, string>;
+  /** Absent in a sandbox with a gateway's token. */
+  readonly plan: Plan | undefined;
+  /** The pinned CLI, for code that starts it without `spawn`. It sees the managed settings, if there are any. */
+  readonly claude: string;
+  /** What the sandbox's programs see as `/etc/claude-code`, with `managed`. */
+  readonly managedDir: string | undefined;
   /** Paths are absolute, or relative to `cwd`. Makes the folders, and returns the absolute path. */
   write(path: string, content: string | Uint8Array): string;
   read(path: string): string;
+  /** Writes `claude.json` and pi's `settings.json` again, as the options of those names do. */
+  configure(config?: object, settings?: SandboxOptions["settings"]): void;
   /** Starts a program with the sandbox's environment, by default in `cwd`. */
   spawn(command: string, args: string[], options?: { env?: EnvChanges; cwd?: string }): ChildProcessWithoutNullStreams;
   /** The live processes of this sandbox, orphans included. */
@@ -40,25 +65,27 @@ export interface Sandbox extends AsyncDisposable {
 }
 
 export async function createSandbox(options: SandboxOptions): Promise<Sandbox> {
-  const { server, config, settings, files = {}, caches = join(REPO_ROOT, "node_modules/.cache/testbed") } = options;
+  let { config } = options;
+  const { server, files = {}, caches = CACHES } = options;
   assertLoopback(server.url);
-  assertSealed({ ANTHROPIC_BASE_URL: server.url, ...options.env }, config);
 
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "sandbox-")));
-  const folder = (name: string): string => makeFolder(join(root, name));
-  const [home, cwd, tmp, bin] = [folder("home"), folder("project"), folder("tmp"), folder("bin")];
-  const agentDir = folder("home/.pi/agent");
-  const env = changeEnv(sealedEnv({ home, tmp, bin }, server.url), options.env);
-  symlinkSync(CLAUDE_PATH, join(bin, "claude"));
-  symlinkSync(NODE_PATH, join(bin, "node"));
-  // pi keeps compiled code in the temporary folder. Without these, every sandbox would compile it all again.
-  for (const cache of ["jiti", "node-compile-cache"]) {
-    symlinkSync(makeFolder(join(caches, cache)), join(tmp, cache));
-  }
+  const { root, home, agentDir, cwd, tmp, bin } = makeFolders(caches);
+  const onPlan = options.plan ?? !usesOauth(options.env, config);
+  const plan = onPlan ? await startPlan(server.url, { root, home }, onPlan === true ? {} : onPlan) : undefined;
+  const managed = options.managed && prepareManaged(root, options.managed);
+  const env = changeEnv({ ...sealedEnv({ home, tmp, bin }), ...(plan?.env ?? gatewayEnv(server.url)) }, options.env);
 
   async function close(): Promise<void> {
-    await until(() => killAll(processesWithHome(home)) === 0, "the sandbox's processes to end");
+    await killProcessesWithHome(home);
+    await plan?.close();
     await rm(root, { recursive: true, force: true });
+  }
+
+  try {
+    assertSealed(env, config, plan?.env);
+  } catch (error) {
+    await close();
+    throw error;
   }
 
   const box: Sandbox = {
@@ -67,46 +94,36 @@ export async function createSandbox(options: SandboxOptions): Promise<Sandbox> {
     agentDir,
     tmp,
     env,
-    write(path, content) {
-      const file = resolve(cwd, path);
-      makeFolder(dirname(file));
-      writeFileSync(file, content);
-      return file;
-    },
+    plan,
+    claude: managed?.claude ?? CLAUDE_PATH,
+    managedDir: managed?.folder,
+    write: (path, content) => writeFile(resolve(cwd, path), content),
     read: (path) => readFileSync(resolve(cwd, path), "utf8"),
+    configure(newConfig, settings) {
+      assertSealed(env, newConfig, plan?.env);
+      config = newConfig;
+      if (config) writeAgentFile("claude.json", config);
+      const retry = { baseDelayMs: 5, ...settings?.retry };
+      writeAgentFile("settings.json", { quietStartup: true, ...settings, retry });
+    },
     spawn(command, args, changes = {}) {
       const changed = changeEnv(env, changes.env);
-      assertSealed(changed, config);
-      return spawn(command, args, { env: changed, cwd: resolve(cwd, changes.cwd ?? ".") });
+      assertSealed(changed, config, plan?.env);
+      const place = { env: changed, cwd: resolve(cwd, changes.cwd ?? ".") };
+      return managed ? spawn(managed.enter, [command, ...args], place) : spawn(command, args, place);
     },
     processes: () => processesWithHome(home),
     close,
     [Symbol.asyncDispose]: close,
   };
 
-  const agentFiles = {
-    "settings.json": { quietStartup: true, ...settings, retry: { baseDelayMs: 5, ...settings?.retry } },
-    // pi's own Anthropic provider ignores ANTHROPIC_BASE_URL, and pi can fall back to that provider unasked.
-    "models.json": { providers: { anthropic: { baseUrl: server.url, apiKey: MADE_UP_TOKEN } } },
-    ...(config && { "claude.json": config }),
-  };
-  for (const [name, value] of Object.entries(agentFiles)) box.write(join(agentDir, name), JSON.stringify(value));
+  function writeAgentFile(name: string, value: object): void {
+    box.write(join(agentDir, name), JSON.stringify(value));
+  }
+
+  box.configure(config, options.settings);
+  // pi's own Anthropic provider ignores ANTHROPIC_BASE_URL, and pi can fall back to that provider unasked.
+  writeAgentFile("models.json", { providers: { anthropic: { baseUrl: server.url, apiKey: MADE_UP_TOKEN } } });
   for (const [path, content] of Object.entries(files)) box.write(path, content);
   return box;
-}
-
-function makeFolder(path: string): string {
-  mkdirSync(path, { recursive: true });
-  return path;
-}
-
-function killAll(processes: SandboxProcess[]): number {
-  for (const { pid } of processes) {
-    try {
-      process.kill(pid, "SIGKILL");
-    } catch {
-      // It ended by itself after it was listed.
-    }
-  }
-  return processes.length;
 }

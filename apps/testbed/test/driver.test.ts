@@ -9,7 +9,7 @@ import {
   toolCall,
 } from "@pi-claude/model-server";
 import { describe, expect, test } from "vitest";
-import { createSandbox, HOSTS, runPi, startPi, until } from "../src/index.ts";
+import { BUN_HOST, createSandbox, HOSTS, runPi, startPi, until } from "../src/index.ts";
 
 const OWN_PROVIDER = { provider: "anthropic", extensions: [] };
 
@@ -21,8 +21,8 @@ const EXTENSION = `export default function (pi) {
 
 const count = (events, type) => events.filter((event) => event.type === type).length;
 
-describe.for(HOSTS)("$name", (host) => {
-  test("runPi goes through a tool loop", async () => {
+describe.for([...HOSTS, BUN_HOST])("$name", (host) => {
+  test("runPi goes through a tool loop", { tags: "slow" }, async () => {
     await using server = await startModelServer();
     await using box = await createSandbox({ server, files: { "docs/a.txt": "marker" } });
     server.reply(reply(thinking("Look."), toolCall("read", { path: "docs/a.txt" })), reply(text("One\u2028line")));
@@ -74,11 +74,11 @@ describe.for(HOSTS)("$name", (host) => {
 
     expect(server.requests.filter(({ refusal }) => refusal)).toEqual([]);
     expect(await pi.close()).toBe(0);
-    expect(box.processes()).toEqual([]);
+    await expect.poll(() => box.processes()).toEqual([]);
   });
 });
 
-test("a pi that cannot start is reported with its stderr", async () => {
+test("a pi that cannot start is reported with its stderr", { tags: "slow" }, async () => {
   await using server = await startModelServer();
   await using box = await createSandbox({ server });
   const failing = startPi(box, HOSTS[1], { ...OWN_PROVIDER, provider: "no-such-provider" });

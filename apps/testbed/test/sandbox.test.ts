@@ -6,29 +6,50 @@ import { reply, startModelServer, text } from "@pi-claude/model-server";
 import { expect, test, vi } from "vitest";
 import { CLAUDE_PATH, createSandbox, MADE_UP_TOKEN, until } from "../src/index.ts";
 
-test("a process gets the allow-list and nothing of this machine", async () => {
+const alwaysGiven = (box) => ({
+  HOME: box.home,
+  TMPDIR: box.tmp,
+  PATH: `${join(dirname(box.home), "bin")}:/usr/bin:/bin`,
+  PI_CLAUDE_COMMAND: CLAUDE_PATH,
+  DISABLE_AUTOUPDATER: "1",
+  NO_PROXY: "127.0.0.1,localhost,::1,[::1]",
+});
+
+async function variablesIn(box) {
+  const lines = (await readAll(box.spawn("env", []).stdout)).trim().split("\n");
+  return Object.fromEntries(lines.map((line) => line.split("=")));
+}
+
+test("behind a gateway, a process gets the allow-list and nothing of this machine", async () => {
   vi.stubEnv("ANTHROPIC_API_KEY", "made-up-outer-key");
   await using server = await startModelServer();
-  await using box = await createSandbox({ server, env: { EXTRA: "1", PI_OFFLINE: undefined } });
-  const bin = join(dirname(box.home), "bin");
-  const lines = (await readAll(box.spawn("env", []).stdout)).trim().split("\n");
-  expect(Object.fromEntries(lines.map((line) => line.split("=")))).toEqual({
-    HOME: box.home,
-    TMPDIR: box.tmp,
-    PATH: `${bin}:/usr/bin:/bin`,
-    PI_CLAUDE_COMMAND: CLAUDE_PATH,
+  await using box = await createSandbox({ server, plan: false, env: { EXTRA: "1", PI_OFFLINE: undefined } });
+  expect(await variablesIn(box)).toEqual({
+    ...alwaysGiven(box),
     ANTHROPIC_BASE_URL: server.url,
     ANTHROPIC_AUTH_TOKEN: MADE_UP_TOKEN,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-    DISABLE_AUTOUPDATER: "1",
     HTTPS_PROXY: server.url,
-    NO_PROXY: "127.0.0.1,localhost,::1,[::1]",
     EXTRA: "1",
   });
-  expect(realpathSync(join(bin, "claude"))).toBe(realpathSync(CLAUDE_PATH));
+  expect(realpathSync(join(dirname(box.home), "bin/claude"))).toBe(realpathSync(CLAUDE_PATH));
 });
 
-test("a base URL that is missing or not loopback is refused before anything starts", async () => {
+test("on a plan, a process gets the allow-list, with no base URL and no token", async () => {
+  vi.stubEnv("ANTHROPIC_API_KEY", "made-up-outer-key");
+  await using server = await startModelServer();
+  await using box = await createSandbox({ server });
+  const proxy = expect.stringMatching(/^http:\/\/127\.0\.0\.1:\d+$/);
+  expect(await variablesIn(box)).toEqual({
+    ...alwaysGiven(box),
+    PI_OFFLINE: "1",
+    HTTPS_PROXY: proxy,
+    HTTP_PROXY: proxy,
+    NODE_EXTRA_CA_CERTS: join(dirname(box.home), "proxy-certificate.pem"),
+  });
+});
+
+test("behind a gateway, a base URL that is missing or not loopback is refused before anything starts", async () => {
   await using server = await startModelServer();
   const url = "https://models.invalid";
   for (const options of [
@@ -38,7 +59,7 @@ test("a base URL that is missing or not loopback is refused before anything star
     { server, env: { ANTHROPIC_BASE_URL: undefined }, config: { oauth: { baseUrl: server.url } } },
     { server, config: { oauth: { baseUrl: url } } },
   ]) {
-    await expect(createSandbox(options)).rejects.toThrow("loopback");
+    await expect(createSandbox({ plan: false, ...options })).rejects.toThrow("loopback");
   }
   const config = { transport: "oauth", oauth: { baseUrl: server.url } };
   await using box = await createSandbox({ server, env: { ANTHROPIC_BASE_URL: undefined }, config });
@@ -60,14 +81,18 @@ test("an orphan is listed, and ends with its own sandbox only", async () => {
   expect(other.processes()[0].rssBytes).toBeGreaterThan(0);
 });
 
-test.for(["claude-haiku-4-5", "claude-fable-5-2"])("the pinned CLI is served and cached on %s", async (model) => {
-  await using server = await startModelServer({ script: () => reply(text("Hello.")) });
-  await using box = await createSandbox({ server });
-  for (const prompt of ["Say hello", "A different opening prompt"]) {
-    const child = box.spawn(CLAUDE_PATH, ["-p", "--model", model, "--tools", ""]);
-    child.stdin.end(prompt);
-    expect(await readAll(child.stdout)).toBe("Hello.\n");
-  }
-  expect(server.requests.map(({ refusal }) => refusal)).toEqual([undefined, undefined]);
-  expect(server.requests[1].usage.cache_read_input_tokens).toBeGreaterThan(0);
-});
+test.for(["claude-haiku-4-5", "claude-fable-5-2"])(
+  "the pinned CLI is served and cached on %s",
+  { tags: "slow" },
+  async (model) => {
+    await using server = await startModelServer({ script: () => reply(text("Hello.")) });
+    await using box = await createSandbox({ server });
+    for (const prompt of ["Say hello", "A different opening prompt"]) {
+      const child = box.spawn(CLAUDE_PATH, ["-p", "--model", model, "--tools", ""]);
+      child.stdin.end(prompt);
+      expect(await readAll(child.stdout)).toBe("Hello.\n");
+    }
+    expect(server.requests.map(({ refusal }) => refusal)).toEqual([undefined, undefined]);
+    expect(server.requests[1].usage.cache_read_input_tokens).toBeGreaterThan(0);
+  },
+);

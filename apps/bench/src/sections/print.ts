@@ -6,7 +6,7 @@ import { type Contender, FLOOR, OAUTH, onOldHost, WARM } from "../contenders.ts"
 import { openStage } from "../stage.ts";
 import { ms, type Table } from "../table.ts";
 
-const RUNS = 5;
+const RUNS = 3;
 
 export async function print(caches: string): Promise<Table> {
   const rows: string[][] = [];

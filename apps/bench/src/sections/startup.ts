@@ -4,12 +4,16 @@ import { median } from "../measure.ts";
 import { openStage, TYPING_MS } from "../stage.ts";
 import { ms, type Table } from "../table.ts";
 
-const STARTS = 21;
+/** pi 0.73 takes three times as long to start. */
+const STARTS = { current: 15, old: 5 };
 const UNUSED: Contender = { ...WARM, name: "another provider selected", provider: FLOOR.provider };
 const CONTENDERS = [FLOOR, UNUSED, WARM, OAUTH];
 
 export async function startup(caches: string): Promise<Table> {
-  const columns = [await run(CONTENDERS, caches), await run(CONTENDERS.map(onOldHost), caches)];
+  const columns = [
+    await run(CONTENDERS, STARTS.current, caches),
+    await run(CONTENDERS.map(onOldHost), STARTS.old, caches),
+  ];
   return {
     title: "From pi's start to its answer to a first command",
     columns: ["", "pi 1.10", "pi 0.73"],
@@ -17,7 +21,7 @@ export async function startup(caches: string): Promise<Table> {
   };
 }
 
-async function run(contenders: Contender[], caches: string): Promise<string[]> {
+async function run(contenders: Contender[], starts: number, caches: string): Promise<string[]> {
   await using open = new AsyncDisposableStack();
   const runs = [];
   for (const contender of contenders) {
@@ -27,7 +31,7 @@ async function run(contenders: Contender[], caches: string): Promise<string[]> {
     await sleep(TYPING_MS);
     runs.push({ stage, times: [] as number[] });
   }
-  for (let start = 0; start < STARTS; start++) {
+  for (let start = 0; start < starts; start++) {
     for (const { stage, times } of runs) {
       const startedAt = performance.now();
       await using _pi = await stage.start();

@@ -1,72 +1,59 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { billedInput, reply, text, toolCall } from "@pi-claude/model-server";
+import { billedInput } from "@pi-claude/model-server";
 import { COLD, type Contender, FLOOR, OAUTH, onOldHost, RIVAL, WARM } from "../contenders.ts";
-import { gaps, median, memoryMb } from "../measure.ts";
-import { openStage, TYPING_MS } from "../stage.ts";
-import { count, ms, type Table } from "../table.ts";
+import { median, sum } from "../measure.ts";
+import { FILE_BYTES, REPLY_MS, Reader, type Turn, takeTurns } from "../reader.ts";
+import { count, ms } from "../table.ts";
+import { type Result, times } from "../targets.ts";
 
-const PROMPTS = 3;
-const READS = 8;
-const FILE_BYTES = 8000;
-const REPLY_MS = 400;
-const TIMED_RUNS = 3;
+const READS = [8, 8, 8];
+/** Further prompts with no reads, which only add to the samples of the time to a request. */
+const SHORT_PROMPTS = [0, 0, 0, 0];
+const OLD_FLOOR = onOldHost(FLOOR);
+const CONTENDERS = [FLOOR, RIVAL, WARM, COLD, OAUTH, OLD_FLOOR, onOldHost(WARM)];
 
-interface Run {
-  billed: number;
-  requests: number;
-  promptMs: number[];
-  stepMs: number[];
-  megabytes: number[];
-}
+type Figure = "billed" | "promptMs" | "stepMs";
 
-export async function workload(caches: string): Promise<Table> {
-  const contenders = [FLOOR, RIVAL, WARM, COLD, OAUTH, onOldHost(FLOOR), onOldHost(WARM)];
-  const results = contenders.map((contender) => ({ contender, timed: [] as Run[], megabytes: [] as number[] }));
-  // In turns, so that a slow minute of the machine falls on all alike. Reading memory disturbs, so it goes apart.
-  for (let round = 0; round < TIMED_RUNS; round++) {
-    for (const { contender, timed } of results) timed.push(await run(contender, caches, false));
-  }
-  for (const result of results) result.megabytes = (await run(result.contender, caches, true)).megabytes;
+export async function workload(caches: string): Promise<Result> {
+  await using stack = new AsyncDisposableStack();
+  const readers = await Reader.openAll(stack, CONTENDERS, caches);
+  const long = await takeTurns(readers, READS);
+  const bills = readers.map(({ stage }) => billedInput(stage.server.requests));
+  const short = await takeTurns(readers, SHORT_PROMPTS);
+  const figures = long.map((turns, at) => ({
+    billed: bills[at] ?? Number.NaN,
+    promptMs: median([...turns, ...(short[at] ?? [])].map(({ promptMs }) => promptMs)),
+    stepMs: median(turns.flatMap(({ stepMs }) => stepMs)),
+  }));
+  const figure = (key: Figure, of: Contender): number => figures[CONTENDERS.indexOf(of)]?.[key] ?? Number.NaN;
+  const against = (key: Figure, other: Contender): { cli: number; oauth: number } => ({
+    cli: figure(key, WARM) / figure(key, other),
+    oauth: figure(key, OAUTH) / figure(key, other),
+  });
 
-  const billed = ({ timed }: { timed: Run[] }): number => median(timed.map((one) => one.billed));
-  const floorOf = ({ host }: Contender): number =>
-    billed(results.find(({ contender }) => contender.host === host && contender.provider === FLOOR.provider) ?? first);
-  const [first = { timed: [] }] = results;
-  return {
-    title: `${PROMPTS} prompts of ${READS} reads, ${FILE_BYTES / 1000} kB a file, ${REPLY_MS} ms a reply`,
-    columns: ["", "Billed input", "Requests", "Prompt to request", "Reply to next request", "Memory", "Peak"],
-    rows: results.map(({ contender, timed, megabytes }) => [
+  const rows = CONTENDERS.map((contender, at) => {
+    const total = (key: Exclude<keyof Turn, "stepMs">): number => sum(long[at]?.map((turn) => turn[key]) ?? []);
+    const floor = contender.host === OLD_FLOOR.host ? OLD_FLOOR : FLOOR;
+    return [
       contender.name,
-      `${(billed({ timed }) / floorOf(contender)).toFixed(2)}x`,
-      count(Math.max(...timed.map(({ requests }) => requests))),
-      ms(median(timed.flatMap(({ promptMs }) => promptMs))),
-      ms(median(timed.flatMap(({ stepMs }) => stepMs))),
-      `${count(median(megabytes))} MB`,
-      `${count(Math.max(...megabytes))} MB`,
-    ]),
+      times(figure("billed", contender) / figure("billed", floor)),
+      count(total("requests")),
+      ms(figure("promptMs", contender)),
+      ms(figure("stepMs", contender)),
+      ms(total("processorMs") / total("requests")),
+      (total("otherRequests") / total("requests")).toFixed(1),
+    ];
+  });
+  return {
+    title: `${READS.length} prompts of ${READS[0]} reads, ${FILE_BYTES / 1000} kB a file, ${REPLY_MS} ms a reply`,
+    columns: [
+      ...["", "Billed input", "Requests", "Prompt to request", "Reply to next request"],
+      ...["Processor time a step", "Other requests a step"],
+    ],
+    rows,
+    ratios: {
+      steadyBill: against("billed", FLOOR),
+      step: against("stepMs", RIVAL),
+      prompt: against("promptMs", RIVAL),
+    },
   };
-}
-
-async function run(contender: Contender, caches: string, watchMemory: boolean): Promise<Run> {
-  await using stage = await openStage(contender, caches);
-  const { server, box } = stage;
-  await using pi = await stage.start();
-  const [promptMs, stepMs, megabytes]: [number[], number[], number[]] = [[], [], []];
-  for (let prompt = 0; prompt < PROMPTS; prompt++) {
-    for (let read = 0; read < READS; read++) {
-      const path = `file-${prompt}-${read}.txt`;
-      box.write(path, "".padEnd(FILE_BYTES, `A line of ${path}, with a few more words in it.\n`));
-      server.reply(reply(text("Reading."), toolCall("read", { path }), { delayMs: REPLY_MS }));
-    }
-    server.reply(reply(text("All read."), { delayMs: REPLY_MS }));
-    await sleep(TYPING_MS);
-    const from = server.requests.length;
-    const watcher = watchMemory ? setInterval(() => megabytes.push(memoryMb(box)), 70) : undefined;
-    const sentAt = performance.now();
-    await pi.prompt(`Read the files of part ${prompt}.`).finally(() => clearInterval(watcher));
-    stage.expectRequests(from + READS + 1);
-    promptMs.push((server.requests[from]?.receivedAt ?? Number.NaN) - sentAt);
-    stepMs.push(...gaps(server.requests.slice(from)));
-  }
-  return { billed: billedInput(server.requests), requests: server.requests.length, promptMs, stepMs, megabytes };
 }
