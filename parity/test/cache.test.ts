@@ -1,35 +1,39 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { reply, requestText, text, thinking, toolCall } from "@pi-claude/model-server";
-import { until } from "@pi-claude/testbed";
+import { ACCOUNT, until } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
 import {
   blocksOf,
   cliPids,
-  Dialogue,
   expectAppendOnly,
   filesUnder,
-  fixture,
   isUpdate,
   KEEP_LITTLE,
   LONG_PROMPT,
+  NEW_HOST,
+  ON_CLI,
+  on,
+  resultsOf,
   say,
-  sharedDialogue,
-  WITH_PROBE,
-} from "./dialogue.ts";
-import { NEW_HOST, ON_BOTH_HOSTS, textOf } from "./scene.ts";
+  sharedScene,
+  startScene,
+  textOf,
+} from "../harness/index.ts";
 
 const ponder = (words: string, ...more) => reply(thinking(`About ${words}`), text(words), ...more);
 
-describe.each(ON_BOTH_HOSTS)("cli on $name", (place) => {
-  const talk = sharedDialogue(place, {
+describe.each(ON_CLI)("$name", (place) => {
+  const talk = sharedScene(place, {
     settings: KEEP_LITTLE,
+    config: { cli: { prewarm: true } },
     files: { "AGENTS.md": "Rules" },
-    pi: { provider: "anthropic", extensions: [...WITH_PROBE, fixture("echo-provider.ts")] },
+    fixtures: ["echo-provider.ts"],
+    pi: { provider: "anthropic" },
   });
   const use = (provider, modelId = "claude-sonnet-4-6") => talk.pi.send({ type: "set_model", provider, modelId });
 
-  test("there is no spare while another provider's model is selected", async () => {
+  test("there is no spare while another provider's model is selected", { tags: "slow" }, async () => {
     await talk.ask("One", say("Hi"));
     expect(cliPids(talk.box)).toEqual([]);
     await use("claude");
@@ -40,16 +44,10 @@ describe.each(ON_BOTH_HOSTS)("cli on $name", (place) => {
   });
 
   // The newer model takes notes as system messages, and binds its thinking to them.
-  test.for(place.host === NEW_HOST ? ["claude-sonnet-4-6", "claude-fable-5-2"] : ["claude-fable-5-2"])(
+  test.for(["claude-sonnet-4-6", "claude-fable-5-2"])(
     "requests only append across a tool call, an abort, a branch, a reload and a restart (%s)",
+    { tags: "slow" },
     async (model) => {
-      const isIt = ({ provider, id }) => provider === "claude" && id === model;
-      const listed = async () => (await talk.pi.send({ type: "get_available_models" })).models.some(isIt);
-      // pi 0.73 learns of newer models from the CLI.
-      await use("claude");
-      if (!(await listed())) await talk.ask("Hello", say("Hi"));
-      await until(listed, "the model to be listed");
-      await talk.reset();
       await use("claude", model);
       await talk.pi.send({ type: "set_thinking_level", level: "high" });
 
@@ -86,30 +84,54 @@ describe.each(ON_BOTH_HOSTS)("cli on $name", (place) => {
     },
   );
 
-  test("the CLI's notes never reach another provider, and damaged notes do not cost the turn", async () => {
+  test("the CLI's notes never reach another provider", async () => {
     await use("claude");
     const first = await talk.ask("One", say("First answer"));
-    expect(first.replies[0].claudeNotes.entries).toContain("attachment");
+    expect(first.replies[0].claudeNotes).toMatchObject({ version: 2, encrypted: expect.any(String) });
     await use("echo", "echo");
     await talk.ask("Two");
-    const { sessionFile } = await talk.pi.send({ type: "get_state" });
     expect(talk.box.read("echo.json")).toContain("First answer");
-    expect(talk.box.read("echo.json")).not.toMatch(/claudeNotes|checksum/);
+    expect(talk.box.read("echo.json")).not.toMatch(/claudeNotes|encrypted/);
     await use("claude");
     await talk.ask("Three", say("Second answer"));
     expectAppendOnly(talk.server.requests);
-
-    await talk.pi.send({ type: "new_session" });
-    writeFileSync(sessionFile, readFileSync(sessionFile, "utf8").replaceAll('\\"attachment', '\\"damage'));
-    await talk.pi.send({ type: "switch_session", sessionPath: sessionFile });
-    await use("claude");
-    const { requests, replies } = await talk.ask("Four", say("Third answer"));
-    expect(requestText(requests[0])).toContain("Second answer");
-    expect(replies.map(textOf)).toEqual(["Third answer"]);
   });
 
-  test("a prompt is warm at the start, and after a change of model or thinking, a compaction or a resume", async () => {
-    await using talk = await new Dialogue().open(place, { settings: KEEP_LITTLE, files: { "AGENTS.md": "Rules" } });
+  test("a session file and its export show no account, and a fork in another pi keeps the cache", async () => {
+    await use("claude");
+    const { requests } = await talk.ask("One", say("First answer"));
+    const { sessionFile } = await talk.pi.send({ type: "get_state" });
+    const html = talk.box.read((await talk.pi.send({ type: "export_html" })).path);
+    const exported = atob(/id="session-data"[^>]*>([^<]*)/.exec(html)[1]);
+    expect(requestText(requests[0])).toContain(ACCOUNT.email);
+    for (const shared of [talk.box.read(sessionFile), exported]) {
+      expect([shared.includes("First answer"), shared.includes(ACCOUNT.email)]).toEqual([true, false]);
+    }
+    talk.server.reply(say("Second answer"));
+    await talk.run(["--fork", sessionFile, "-p", "Two"], { provider: "claude" });
+    expectAppendOnly(talk.server.requests);
+    expect(filesUnder(talk.box.home).filter((file) => file.endsWith(".key"))).toContain(
+      join(talk.box.agentDir, "claude-notes.key"),
+    );
+  });
+
+  test("damaged notes do not cost the turn", { tags: "slow" }, async () => {
+    await use("claude");
+    await talk.ask("One", say("First answer"));
+    const { sessionFile } = await talk.pi.send({ type: "get_state" });
+    await talk.pi.send({ type: "new_session" });
+    writeFileSync(sessionFile, readFileSync(sessionFile, "utf8").replaceAll('"encrypted":"', '"encrypted":"damage'));
+    await talk.pi.send({ type: "switch_session", sessionPath: sessionFile });
+    await use("claude");
+    const { requests, replies } = await talk.ask("Two", say("Second answer"));
+    expect(requestText(requests[0])).toContain("First answer");
+    expect(replies.map(textOf)).toEqual(["Second answer"]);
+  });
+
+  test("a prompt is warm at the start, and after a change of model or thinking, a compaction or a resume", {
+    tags: "slow",
+  }, async () => {
+    const talk = await startScene(place, { settings: KEEP_LITTLE, files: { "AGENTS.md": "Rules" } });
     const send = (command) => () => talk.pi.send(command);
     const { sessionFile } = await talk.pi.send({ type: "get_state" });
     const changes = {
@@ -144,13 +166,33 @@ describe.each(ON_BOTH_HOSTS)("cli on $name", (place) => {
 });
 
 describe("cli on pi-1.10", () => {
-  const place = { host: NEW_HOST };
-
-  test("there is no spare with cli.prewarm false", async () => {
-    await using talk = await new Dialogue().open(place, { config: { cli: { prewarm: false } } });
+  test("there is no spare with cli.prewarm false", { tags: "slow" }, async () => {
+    const talk = await startScene(on("cli", NEW_HOST), { config: { cli: { prewarm: false } } });
     await talk.ask("One", reply(toolCall("bash", { command: "true" })), say("Done"));
     expect(talk.served()).toMatchObject([{ warm: false }, { warm: false }]);
     await until(() => cliPids(talk.box).length === 0, "every CLI to end");
+    expectAppendOnly(talk.server.requests);
+  });
+
+  test("changed tools and an edited AGENTS.md keep the cache and the spare, and a removed tool never runs", {
+    tags: "slow",
+  }, async () => {
+    const options = { files: { "AGENTS.md": "OLD-RULES" }, pi: { model: "claude-opus-5-5" } };
+    const talk = await startScene(on("cli", NEW_HOST), options);
+    await talk.ask("One", ponder("First"));
+    talk.box.write("AGENTS.md", "NEW-RULES");
+    await talk.reload();
+    await talk.probe("activate", ["read", "ls"]);
+    const calls = [toolCall("ls", {}), toolCall("mcp__pi__bash", { command: "touch ran" }, { verbatim: true })];
+    const { requests } = await talk.ask("Two", ponder("Looking", ...calls), ponder("Second"));
+    expect(requestText(requests[0])).toMatch(/OLD-RULES.*Two.*Updated system prompt section.*NEW-RULES/s);
+    expect(resultsOf(requests[1])).toEqual(["AGENTS.md", "Tool bash not found"]);
+
+    const stale = cliPids(talk.box);
+    await talk.reload();
+    await until(() => cliPids(talk.box).some((pid) => !stale.includes(pid)), "a spare after the reload");
+    await talk.ask("Three", ponder("Third"));
+    expect(talk.served().at(-1).warm).toBe(true);
     expectAppendOnly(talk.server.requests);
   });
 });

@@ -4,76 +4,112 @@ import { type IdentityServer, startIdentityServer } from "@pi-claude/identity-se
 import { reply, requestText, text } from "@pi-claude/model-server";
 import { MADE_UP_TOKEN } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
-import { claude, oneLine } from "./command-output.ts";
-import { NEW_HOST, ON_BOTH_HOSTS, scene } from "./scene.ts";
+import { NEW_HOST, ON_CLI, ON_OAUTH, on, oneLine, openScene, say, sharedScene, startScene } from "../harness/index.ts";
 
 const NO_SPARE = { cli: { prewarm: false } };
+const WITH_A_KEY = { plan: false, config: NO_SPARE, env: { ANTHROPIC_API_KEY: "made-up-key" } };
 const usage = (written: number, read: number) => ({
   usage: { input_tokens: 0, output_tokens: 100, cache_creation_input_tokens: written, cache_read_input_tokens: read },
 });
+const FIRST = reply(text("A private answer."), usage(20_000, 0));
+const SECOND = reply(text("Another."), usage(10_000, 30_000));
 
-describe.each(ON_BOTH_HOSTS)("/claude on $name", ({ host }) => {
-  test("status follows a conversation across transports and a resume, and the model never sees it", async () => {
-    const env = { ANTHROPIC_API_KEY: "made-up-key", PI_CLAUDE_DEBUG: "1" };
-    const { server, box, start, run } = await scene({ host }, { config: NO_SPARE, env });
-    const pi = await start();
-    server.reply(reply(text("A private answer."), usage(20_000, 0)), reply(text("Another."), usage(10_000, 30_000)));
-    await pi.prompt("A private question.");
-    const first = await claude(pi);
-    expect(first).toMatch(
-      /^Transport cli, through Claude Code \d+\.\d+\.\d+ Server 127\.0\.0\.1:\d+ Sign-in ANTHROPIC_AUTH/,
-    );
-    expect(first).toContain("ANTHROPIC_API_KEY is withheld");
-    expect(first).toContain("Context 20.1k of 200k tokens (10%) Budget compacts at 167k; requests stay under 177k");
+describe.each(ON_CLI)("/claude on $name", (place) => {
+  const scene = sharedScene(place, WITH_A_KEY);
 
-    expect(await claude(pi, "transport both")).toContain("Use /claude transport cli, or");
-    expect(await claude(pi, "stats")).toContain('/claude has no action "stats". /claude status');
-    expect(await claude(pi, "logout now")).toContain("/claude logout takes no argument.");
-    expect(await claude(pi, "mcp")).toContain("No MCP servers are configured");
-    expect(await claude(pi, "  Transport  OAuth ")).toMatch(/^Switched to oauth .* the window is now 1M tokens$/);
-    await pi.prompt("And next?");
+  test("names the sign-in, the account folder, the context and the budget", async () => {
+    await scene.ask("A private question.", FIRST);
+    const report = await scene.claude();
+    expect(report).toMatch(/^Transport cli, through Claude Code \d+\.\d+\.\d+ Server 127\.0\.0\.1:\d+ Account/);
+    expect(report).toContain(`Account the one in ${scene.box.home}/.claude Sign-in ANTHROPIC_AUTH_TOKEN`);
+    expect(report).toContain("ANTHROPIC_API_KEY is withheld");
+    expect(report).toContain("Context 20.1k of 200k tokens (10%) Budget");
+  });
+
+  test.for([
+    ["transport both", "Use /claude transport cli, or"],
+    ["stats", '/claude has no action "stats". /claude status'],
+    ["constructor", '/claude has no action "constructor".'],
+    ["logout now", "/claude logout takes no argument."],
+    ["doctor live", "/claude doctor takes only --live."],
+    ["mcp", "No MCP servers are configured"],
+  ])("answers %j with %j", async ([args, answer]) => {
+    expect(await scene.claude(args)).toContain(answer);
+  });
+
+  test("the doctor warns of pi's own Anthropic key, and says what it does here", { tags: "slow" }, async () => {
+    const effect = place.host === NEW_HOST ? "is refused as ambiguous" : "goes to that provider, and is billed";
+    const report = await scene.claude("doctor");
+    expect(report).toMatch(new RegExp(`note Anthropic key .*"--model claude-sonnet-4-6" ${effect}`));
+    expect(report).toContain('Write "--model claude/claude-sonnet-4-6"');
+  });
+
+  test("what the doctor says of a bare model name is what pi does", { tags: "slow" }, async () => {
+    scene.server.script = () => say("Hello.");
+    const { stderr } = await scene.run(["-p", "Hi."], { provider: null });
+    const keys = scene.server.requests.map(({ headers }) => headers["x-api-key"]);
+    if (place.host === NEW_HOST) expect([stderr, keys]).toEqual([expect.stringContaining("is ambiguous"), []]);
+    else expect(keys).toEqual([expect.stringContaining("made-up")]);
+  });
+
+  test("switches the transport within a conversation, and the model sees none of it", async () => {
+    const { pi, server, claude } = scene;
+    await scene.ask("A private question.", FIRST);
+    expect(await claude("  Transport  OAuth ")).toMatch(/^Switched to oauth .* the window is now 1M tokens$/);
+    await scene.ask("And next?", SECOND);
     expect(server.requests.map(({ headers }) => headers["user-agent"].startsWith("pi-claude/"))).toEqual([false, true]);
     expect(requestText(server.requests[1])).not.toMatch(/\/claude |Who pays/);
-    expect(await claude(pi, "status")).toContain("Context 40.1k of 1M tokens (4%)");
-    expect(await claude(pi, "transport")).toContain("Set by /claude transport");
-    expect(await claude(pi, "usage")).toContain("Session 2 requests: 60k tokens in (30k from the cache), 200 out");
+    expect(await claude("status")).toContain("Context 40.1k of 1M tokens (4%)");
+    expect(await claude("transport")).toContain("Set by /claude transport");
+    expect(await claude("usage")).toContain("Session 2 requests: 60k tokens in (30k from the cache), 200 out");
     expect(pi.notices.flatMap((notice) => notice.split("\n")).filter((line) => line.length > 78)).toEqual([]);
     expect(pi.events.filter(({ type }) => type === "stray_output" || type === "extension_error")).toEqual([]);
     expect((await pi.messages()).filter(({ role }) => role !== "system")).toHaveLength(4);
-    await pi.close();
+    await claude("transport cli");
+  });
+});
 
-    const log = box.read(join(box.agentDir, "claude-debug.log"));
-    const steps = log
-      .trimEnd()
-      .split("\n")
-      .map((line) => JSON.parse(line));
+describe.each(ON_CLI)("a pi that has ended on $name", { tags: "slow" }, (place) => {
+  async function converse() {
+    const scene = await startScene(place, WITH_A_KEY);
+    await scene.ask("A private question.", FIRST);
+    await scene.claude("transport oauth");
+    await scene.ask("And next?", SECOND);
+    await scene.pi.close();
+    return scene;
+  }
+
+  test("has logged each request, and nothing private", async () => {
+    const steps = (await converse()).steps();
     expect(steps.filter(({ step }) => step === "request")).toMatchObject([
       { transport: "cli", stopReason: "stop", cacheWrite: 20_000 },
       { transport: "oauth", stopReason: "stop", cacheRead: 30_000 },
     ]);
-    expect(log).not.toMatch(/private|made-up/);
-
-    const { code, stdout } = await run(["--continue", "-p", "/claude"]);
-    expect(code).toBe(0);
-    expect(oneLine(stdout)).toMatch(/^Transport cli.* Context 40.1k of 200k tokens \(20%\)/);
-    expect(stdout).toContain("50% hit rate over 2 requests; 75% in the last");
-    expect(server.requests).toHaveLength(2);
+    expect(JSON.stringify(steps)).not.toMatch(/private|made-up/);
   });
 
-  test("the doctor gives remedies and nothing private, and leaves JSON output whole", async () => {
+  test("leaves a session whose status pi -p shows, on the configured transport", async () => {
+    const { run, server } = await converse();
+    const { code, stdout } = await run(["--continue", "-p", "/claude"]);
+    expect([code, server.requests.length]).toEqual([0, 2]);
+    expect(oneLine(stdout)).toMatch(/^Transport cli.* Context 40.1k of 200k tokens \(20%\)/);
+    expect(stdout).toContain("50% hit rate over 2 requests; 75% in the last");
+  });
+});
+
+describe.each(ON_CLI)("/claude doctor on $name", (place) => {
+  test("gives remedies and nothing private, and leaves JSON output whole", async () => {
     await using issuer = await startIdentityServer();
-    const { server, box, run } = await scene(
-      { host },
-      {
-        config: {
-          cli: { prewarm: false, tools: "claude" },
-          oauth: { issuer: `${issuer.url}/acme?key=hush`, clientId: "acme-client" },
-          models: { "claude-none": { maxTokens: 9 } },
-        },
-        env: { ANTHROPIC_AUTH_TOKEN: undefined, ANTHROPIC_API_KEY: "made-up-key", PI_CLAUDE_TRANSPROT: "hush" },
-        files: { ".pi/claude.json": '{ "budget": { "compactAfter": 5000 } }' },
+    const { server, box, run } = await openScene(place, {
+      plan: false,
+      config: {
+        cli: { prewarm: false, tools: "claude" },
+        oauth: { issuer: `${issuer.url}/acme?key=hush`, clientId: "acme-client" },
+        models: { "claude-none": { maxTokens: 9 } },
       },
-    );
+      env: { ANTHROPIC_AUTH_TOKEN: undefined, ANTHROPIC_API_KEY: "made-up-key", PI_CLAUDE_TRANSPROT: "hush" },
+      files: { ".pi/claude.json": '{ "budget": { "compactAfter": 5000 } }' },
+    });
     const env = { CLAUDE_CONFIG_DIR: join(box.home, "acme") };
     const { code, stdout, stderr, events } = await run(["--mode", "json", "-p", "/claude doctor"], { env });
     expect(stdout.trimEnd().split("\n")).toHaveLength(events.length);
@@ -99,49 +135,61 @@ describe.each(ON_BOTH_HOSTS)("/claude on $name", ({ host }) => {
     expect(code).toBe(1);
     expect(server.requests).toEqual([]);
   });
+});
 
-  test("logout revokes the stored login, and removes it even if that fails", async () => {
+describe.each(ON_OAUTH)("/claude logout on $name", (place) => {
+  const other = { type: "api_key", key: MADE_UP_TOKEN };
+
+  async function loggedIn(issuer: IdentityServer) {
+    const scene = await openScene(place, { config: { ...NO_SPARE, oauth: issuer.settings } });
+    const login = await logIn(issuer, scene.server.url);
+    const authFile = scene.box.write(join(scene.box.agentDir, "auth.json"), JSON.stringify({ claude: login, other }));
+    await scene.start();
+    return { scene, login, authFile };
+  }
+
+  test("revokes the stored login, and the next token source takes over", { tags: "slow" }, async () => {
     await using issuer = await startIdentityServer();
-    const { server, box, start } = await scene(
-      { host, transport: "oauth" },
-      { config: { cli: { prewarm: false, useApiKey: true }, oauth: issuer.settings } },
-    );
-    const login = await logIn(issuer, server.url);
-    const authFile = join(box.agentDir, "auth.json");
-    const other = { type: "api_key", key: MADE_UP_TOKEN };
-    box.write(authFile, JSON.stringify({ claude: login, other }));
-    const pi = await start();
-    expect(await claude(pi)).toContain("Sign-in the login stored in pi");
-    box.write(join(box.home, ".claude/settings.json"), JSON.stringify({ env: { ANTHROPIC_API_KEY: "made-up-key" } }));
-    const report = await claude(pi, "doctor");
-    expect(report).toMatch(/ok OAuth discovery The issuer answers.* No problem found/);
-    expect(report).toContain("ANTHROPIC_API_KEY reaches it from its own settings");
+    const { scene, login } = await loggedIn(issuer);
+    expect(await scene.claude()).toContain("Sign-in the login stored in pi");
+    expect(await scene.claude("doctor")).toMatch(/ok OAuth discovery The issuer answers.* No problem found/);
     expect(await issuer.isActive(login.refresh)).toBe(true);
 
-    expect(await claude(pi, "logout")).toBe(
+    expect(await scene.claude("logout")).toBe(
       "The login is revoked at its issuer and removed from pi. Requests now use ANTHROPIC_AUTH_TOKEN.",
     );
     expect([await issuer.isActive(login.refresh), await issuer.isActive(login.access)]).toEqual([false, false]);
-    server.reply(reply(text("Hello.")));
-    await pi.prompt("Hello?");
-    expect(server.requests.map(({ headers }) => headers.authorization)).toEqual([`Bearer ${MADE_UP_TOKEN}`]);
+    const { requests } = await scene.ask("Hello?", say("Hello."));
+    expect(requests.map(({ headers }) => headers.authorization)).toEqual([`Bearer ${MADE_UP_TOKEN}`]);
+  });
 
-    box.write(authFile, JSON.stringify({ claude: { ...login, revocationEndpoint: `${server.url}/gone` }, other }));
-    expect(await claude(pi, "logout")).toMatch(/^The login is removed from pi, but was not revoked\..*404/);
-    expect(JSON.parse(box.read(authFile))).toEqual({ other });
-    expect(await claude(pi, "logout")).toContain("pi has no login stored");
+  test("removes the login as it is on disk, even if revoking fails", { tags: "slow" }, async () => {
+    await using issuer = await startIdentityServer();
+    const { scene, login, authFile } = await loggedIn(issuer);
+    const rotated = { ...login, revocationEndpoint: `${scene.server.url}/gone` };
+    scene.box.write(authFile, JSON.stringify({ claude: rotated, other }));
+    expect(await scene.claude("logout")).toMatch(/^The login is removed from pi, but was not revoked\..*404/);
+    expect(JSON.parse(scene.box.read(authFile))).toEqual({ other });
+    expect(await scene.claude("logout")).toContain("pi has no login stored");
   });
 });
 
-test("a program that is missing or broken is named, and its output stays out of the doctor's report", async () => {
-  const { box, start } = await scene({ host: NEW_HOST }, { config: NO_SPARE, env: { PI_CLAUDE_COMMAND: "./program" } });
-  const pi = await start();
-  expect(await claude(pi, "doctor")).toContain("FIX Program Cannot find or run <project>/program. Install Claude Code");
+test("the doctor names a key that the program has from its own settings", { tags: "slow" }, async () => {
+  const { box, claude } = await startScene(on("cli"), { config: { cli: { prewarm: false, useApiKey: true } } });
+  box.write(join(box.home, ".claude/settings.json"), JSON.stringify({ env: { ANTHROPIC_API_KEY: "made-up-key" } }));
+  expect(await claude("doctor")).toContain("ANTHROPIC_API_KEY reaches it from its own settings");
+});
+
+test("a program that is missing or broken is named, and its output stays out of the doctor's report", {
+  tags: "slow",
+}, async () => {
+  const { box, claude } = await startScene(on("cli"), { config: NO_SPARE, env: { PI_CLAUDE_COMMAND: "./program" } });
+  expect(await claude("doctor")).toContain("FIX Program Cannot find or run <project>/program. Install Claude Code");
   chmodSync(box.write("program", "#!/bin/sh\necho 'no seat for ada' >&2\nexit 3\n"), 0o755);
-  const report = await claude(pi, "doctor");
+  const report = await claude("doctor");
   expect(report).toMatch(/FIX Handshake The claude program .* too early\. Check that it runs/);
   expect(report).not.toContain("no seat");
-  expect(await claude(pi)).toMatch(/Problem .*no seat for ada Model claude-sonnet-4-6/);
+  expect(await claude()).toMatch(/Problem .*no seat for ada Model claude-sonnet-4-6/);
 });
 
 /** The device flow, and what `/login` would store after it. */

@@ -4,17 +4,18 @@ import { reply, requestText, toolCall } from "@pi-claude/model-server";
 import { MADE_UP_TOKEN, REPO_ROOT, type Sandbox } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
 import {
+  EVERYWHERE,
   expectAppendOnly,
-  fixture,
   KEEP_LITTLE,
   LONG_PROMPT,
+  on,
+  openScene,
   pause,
   resultsOf,
   say,
-  sharedDialogue,
-  WITH_PROBE,
-} from "./dialogue.ts";
-import { EVERYWHERE, NEW_HOST, scene, textOf } from "./scene.ts";
+  sharedScene,
+  textOf,
+} from "../harness/index.ts";
 
 const API_KEY = "made-up-api-key";
 const files = {
@@ -25,26 +26,28 @@ const files = {
 };
 
 describe.each(EVERYWHERE)("$name", (place) => {
-  const talk = sharedDialogue(place, {
+  const talk = sharedScene(place, {
+    config: { cli: { prewarm: true } },
     files,
     env: { ANTHROPIC_API_KEY: API_KEY },
     settings: KEEP_LITTLE,
     prepare: furnishClaudeCode,
-    pi: { extensions: [...WITH_PROBE, fixture("subagent.ts")] },
+    fixtures: ["subagent.ts"],
   });
 
-  test("Ambient leakage, Surprise billing: nothing of Claude Code's set-up, and no API key, is sent or run", async () => {
+  test("nothing of Claude Code's set-up, and no API key, is sent or run", async () => {
     await talk.ask("Read", reply(toolCall("read", { path: "where.txt" })), say("Done"));
     await talk.ask(LONG_PROMPT, say("Fine"));
     await talk.during(() => talk.pi.send({ type: "compact" }), say("Summary"));
     const { requests, otherRequests } = talk.server;
     expect(JSON.stringify(requests).match(/AMBIENT-\w+/g)).toBeNull();
     expect(existsSync(join(talk.box.home, "hook-ran"))).toBe(false);
-    expect(JSON.stringify([requests, otherRequests])).not.toContain(API_KEY);
-    for (const { headers } of requests) expect(headers.authorization).toBe(`Bearer ${MADE_UP_TOKEN}`);
+    expect(JSON.stringify([requests, otherRequests, talk.box.plan?.requests])).not.toContain(API_KEY);
+    const token = talk.box.plan?.storedLogin().accessToken ?? MADE_UP_TOKEN;
+    for (const { headers } of requests) expect(headers.authorization).toBe(`Bearer ${token}`);
   });
 
-  test("Side calls: completeSimple is answered, between turns and in mid-reply, and leaves no trace", async () => {
+  test("completeSimple is answered, between turns and in mid-reply, and leaves no trace", async () => {
     const sideCall = (prompt, sameSession) => talk.probe("sideCall", { prompt, sameSession });
     const [paused, resume] = pause("content_block_delta");
     const first = await talk.during(
@@ -71,32 +74,36 @@ describe.each(EVERYWHERE)("$name", (place) => {
     ["without the extension", {}],
     ["with a copy that gets no session events", { extensions: [REPO_ROOT] }],
     ["with its own copy", { extensions: [REPO_ROOT], whole: true }],
-  ])("Shared state: a subagent in another folder finishes, and nothing crosses (%s)", async ([, options]) => {
-    const look = reply(toolCall("read", { path: "where.txt" }));
-    const { requests, replies } = await talk.ask(
-      "PARENT-TASK",
-      reply(toolCall("subagent", { task: "Look around", folder: "../child", ...options })),
-      look,
-      say("Report"),
-      say("PARENT-DONE"),
-    );
-    const [before, , child, after] = requests;
-    expect(requestText(child)).toContain("CHILD-RULES");
-    expect(requestText(child)).not.toContain("PARENT");
-    expect(requestText(child)).not.toContain(talk.box.cwd);
-    expect(resultsOf(child)).toEqual(["CHILD-FILE"]);
-    expect(requestText(after)).not.toContain("CHILD");
-    expect(resultsOf(after)).toEqual(["Report"]);
-    expect(textOf(replies.at(-1))).toBe("PARENT-DONE");
-    expectAppendOnly([before, after]);
-    expectAppendOnly(requests.slice(1, 3));
-    if (place.transport === "cli") expect(talk.served().at(-1).warm).toBe(true);
-  });
+  ])(
+    "a subagent in another folder finishes, and nothing crosses (%s)",
+    { tags: "slow-on-cli" },
+    async ([, options]) => {
+      const look = reply(toolCall("read", { path: "where.txt" }));
+      const { requests, replies } = await talk.ask(
+        "PARENT-TASK",
+        reply(toolCall("subagent", { task: "Look around", folder: "../child", ...options })),
+        look,
+        say("Report"),
+        say("PARENT-DONE"),
+      );
+      const [before, , child, after] = requests;
+      expect(requestText(child)).toContain("CHILD-RULES");
+      expect(requestText(child)).not.toContain("PARENT");
+      expect(requestText(child)).not.toContain(talk.box.cwd);
+      expect(resultsOf(child)).toEqual(["CHILD-FILE"]);
+      expect(requestText(after)).not.toContain("CHILD");
+      expect(resultsOf(after)).toEqual(["Report"]);
+      expect(textOf(replies.at(-1))).toBe("PARENT-DONE");
+      expectAppendOnly([before, after]);
+      expectAppendOnly(requests.slice(1, 3));
+      if (place.transport === "cli") expect(talk.served().at(-1).warm).toBe(true);
+    },
+  );
 });
 
-test("Surprise billing: cli.useApiKey hands the API key to the CLI", async () => {
+test("cli.useApiKey hands the API key to the CLI", { tags: "slow" }, async () => {
   const env = { ANTHROPIC_API_KEY: API_KEY, ANTHROPIC_AUTH_TOKEN: undefined };
-  const { server, run } = await scene({ host: NEW_HOST }, { env, config: { cli: { useApiKey: true } } });
+  const { server, run } = await openScene(on("cli"), { plan: false, env, config: { cli: { useApiKey: true } } });
   server.reply(say("Hi"));
   expect((await run(["-p", "Hello"])).stdout).toBe("Hi\n");
   expect(server.requests.map(({ headers }) => headers["x-api-key"])).toEqual([API_KEY]);

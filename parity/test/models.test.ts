@@ -1,46 +1,80 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { reply, text } from "@pi-claude/model-server";
-import type { PiSession } from "@pi-claude/testbed";
+import { type PiSession, until } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
-import { claude } from "./command-output.ts";
-import { ON_BOTH_HOSTS, replies, scene, textOf } from "./scene.ts";
+import { ON_CLI, ON_OAUTH, openScene, say, sharedScene, startScene } from "../harness/index.ts";
 
 /** The pinned CLI lists it, and neither host's catalog does. */
 const NEWEST = "claude-opus-5-6";
-const CONFIG = {
-  cli: { prewarm: false },
-  models: { "claude-opus-4-6": { contextWindow: 1_000_000, maxTokens: 9000 } },
-};
+const NO_SPARE = { cli: { prewarm: false } };
+const BARE = { provider: null, model: null };
+const ALIASES = { "team-fast": "claude-haiku-4-5" };
+/** Otherwise pi starts on its own provider. */
+const withoutAnthropicKey = (box) => box.write(join(box.agentDir, "models.json"), '{ "providers": {} }');
 
-describe.each(ON_BOTH_HOSTS)("models on $name", ({ host }) => {
-  test("the CLI's are added and cached, and overrides reach the request", async () => {
-    const { server, box, start, run } = await scene({ host }, { config: CONFIG });
+describe.each(ON_CLI)("a first start of $name", (place) => {
+  test("a bare pi starts on the newest Sonnet, and later on the account's own default", async () => {
+    const { server, box, run } = await openScene(place, { config: NO_SPARE, prepare: withoutAnthropicKey });
     box.write(join(box.agentDir, "claude-models.json"), '{"version":1,"models":[{"id":"claude-cut');
-    server.script = () => reply(text("Hello."));
-    const pi = await start({ model: "claude-opus-4-6" });
-    const before = await windows(pi);
-    expect(before).toMatchObject({ "claude-sonnet-4-6": 200_000, "claude-opus-4-6": 1e6, "claude-opus-4-7": 1e6 });
-    expect(before).not.toHaveProperty(NEWEST);
+    server.reply(say("One."), say("Two."));
+    for (const prompt of ["One?", "Two?"])
+      expect(await run(["-p", prompt], BARE)).toMatchObject({ code: 0, stderr: "" });
+    expect(server.requests.map(({ body }) => body.model)).toEqual(["claude-sonnet-5-6", NEWEST]);
+  });
 
-    await pi.prompt("Hello?");
-    expect(await windows(pi)).toMatchObject({ ...before, [NEWEST]: 1e6 });
-    await pi.send({ type: "set_model", provider: "claude", modelId: NEWEST });
-    expect(replies(await pi.prompt("And you?")).map(textOf)).toEqual(["Hello."]);
-    expect(server.requests).toMatchObject([
-      {
-        body: { model: "claude-opus-4-6", max_tokens: 9000 },
-        headers: { "anthropic-beta": expect.stringContaining("context-1m") },
-      },
-      { body: { model: NEWEST, max_tokens: 64_000 } },
-    ]);
+  test("the CLI's newest model answers the first prompt, with its own output cap and list prices", {
+    tags: "slow",
+  }, async () => {
+    const { ask } = await startScene(place, { config: NO_SPARE, pi: { model: NEWEST } });
+    const { requests, replies } = await ask("Hello?", { ...say("Hello."), usage: { output_tokens: 1000 } });
+    expect(requests).toMatchObject([{ body: { model: NEWEST, max_tokens: 128_000 } }]);
+    expect(replies[0].usage.cost.output).toBeCloseTo(0.02);
+  });
+});
 
-    expect(await claude(pi, "transport oauth")).toContain(`only the claude program lists ${NEWEST}`);
-    expect(await windows(pi)).toMatchObject({ "claude-sonnet-4-6": 1e6 });
-    expect(await windows(pi)).not.toHaveProperty(NEWEST);
-    await pi.close();
+describe.each(ON_CLI)("the models of $name", (place) => {
+  const models = { "claude-opus-4-6": { contextWindow: 1_000_000, maxTokens: 9000 } };
+  const scene = sharedScene(place, { config: { models }, pi: { model: "claude-opus-4-6" } });
 
-    const { stdout, stderr } = await run(["--list-models", NEWEST], { env: { PI_CLAUDE_COMMAND: "./none" } });
-    expect(stdout + stderr).toMatch(new RegExp(`^claude +${NEWEST} +1M +64K`, "m"));
+  test("an override reaches the request", { tags: "slow" }, async () => {
+    const { requests } = await scene.ask("Hello?", say("Hello."));
+    const headers = { "anthropic-beta": expect.stringContaining("context-1m") };
+    expect(requests).toMatchObject([{ body: { model: "claude-opus-4-6", max_tokens: 9000 }, headers }]);
+  });
+
+  test("each has the window that its transport serves", { tags: "slow" }, async () => {
+    const onCli = { "claude-sonnet-4-6": 200_000, "claude-opus-4-6": 1e6, "claude-opus-4-7": 1e6, [NEWEST]: 1e6 };
+    expect(await windows(scene.pi)).toMatchObject(onCli);
+    await scene.claude("transport oauth");
+    expect(await windows(scene.pi)).toMatchObject({ "claude-sonnet-4-6": 1e6 });
+    expect(await windows(scene.pi)).not.toHaveProperty(NEWEST);
+    await scene.claude("transport cli");
+  });
+
+  test("they are listed without starting the CLI", { tags: "slow" }, async () => {
+    const { stdout, stderr } = await scene.run(["--list-models", NEWEST], { env: { PI_CLAUDE_COMMAND: "./none" } });
+    expect(stdout + stderr).toMatch(new RegExp(`^claude +${NEWEST} +1M +128K`, "m"));
+  });
+});
+
+describe.each(ON_OAUTH)("a gateway's models on $name", (place) => {
+  const listing = { models: ["team-fast", "claude-sonnet-4-6"], pageSize: 1 };
+
+  test("they replace the catalog, page by page, and the next start has them without asking", async () => {
+    const scene = await startScene(place, { server: { listing, aliases: ALIASES } });
+    await until(() => existsSync(join(scene.box.agentDir, "claude-gateway-models.json")), "the list");
+    expect(await windows(scene.pi)).toEqual({ "claude-sonnet-4-6": 1e6, "team-fast": 200_000 });
+    scene.server.listing = undefined;
+    const { stdout, stderr } = await scene.run(["--list-models"]);
+    expect((stdout + stderr).match(/(?<=^claude +)\S+/gm)).toEqual(["claude-sonnet-4-6", "team-fast"]);
+  });
+
+  test("without a list the catalog stays, and an alias gets safe traits and one notice", { tags: "slow" }, async () => {
+    const { ask, pi } = await startScene(place, { server: { aliases: ALIASES }, pi: { model: "team-fast" } });
+    const [{ body }] = (await ask("Hello?", say("Hello."))).requests;
+    expect([body.model, body.thinking, body.max_tokens <= 32_000]).toEqual(["team-fast", undefined, true]);
+    expect(pi.notices).toEqual([expect.stringContaining('set "models.team-fast.like"')]);
+    expect(await windows(pi)).toMatchObject({ "claude-opus-4-7": 1e6, "team-fast": 200_000 });
   });
 });
 

@@ -3,28 +3,26 @@ import { join } from "node:path";
 import { offeredTools, reply, requestText, text, thinking, toolCall } from "@pi-claude/model-server";
 import { REPO_ROOT } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
-import { isSummary, MODEL, NEWER_MODEL } from "../fixtures/budget-stage.ts";
-import { NEW_HOST, ON_BOTH_HOSTS, replies, scene, textOf } from "./scene.ts";
+import { BUN_HOST, isSummary, NEW_HOST, ON_OAUTH, on, openScene, replies, textOf } from "../harness/index.ts";
 
+const MODEL = "claude-sonnet-4-6";
+const NEWER_MODEL = "claude-opus-5-5";
 const TOKEN = "sk-ant-oat01-made-up";
 const UUID = expect.stringMatching(/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/);
 const { version } = JSON.parse(readFileSync(join(REPO_ROOT, "packages/oauth-transport/package.json"), "utf8"));
-const extensions = [REPO_ROOT, join(import.meta.dirname, "../fixtures/oauth-paths.ts")];
 const settings = { compaction: { keepRecentTokens: 1 } };
 
-/** Set by Node's `fetch` and by the SDK that pi uses. */
-const PLUMBING = /^(?:host|connection|content-length|accept-(?:language|encoding)|sec-fetch-mode|x-stainless-.*)$/;
+/** Set by `fetch`. */
+const PLUMBING = /^(?:host|connection|content-length|accept-(?:language|encoding)|sec-fetch-mode)$/;
 const headersOf = ({ headers }) => Object.fromEntries(Object.entries(headers).filter(([name]) => !PLUMBING.test(name)));
 const outcome = (events) => replies(events).at(-1).errorMessage ?? textOf(replies(events).at(-1));
 const markersOf = ({ body }) => JSON.stringify(body).match(/(?<="cache_control":)\{.*?\}/g) ?? [];
 
-describe.each(ON_BOTH_HOSTS)("$name", ({ host }) => {
-  const place = { host, transport: "oauth" };
-
-  test("every path sends our own headers and pi's prompt alone, and other providers are untouched", async () => {
+describe.each([...ON_OAUTH, on("oauth", BUN_HOST)])("$name", (place) => {
+  test("every path sends our own headers and pi's prompt alone", { tags: "old" }, async () => {
     const options = { server: { script: () => reply(text("ok")) }, env: { ANTHROPIC_AUTH_TOKEN: TOKEN }, settings };
-    const { server, start } = await scene(place, options);
-    const pi = await start({ extensions, args: ["--thinking", "off"] });
+    const { server, start, probe, reload } = await openScene(place, options);
+    const pi = await start({ args: ["--thinking", "off"] });
     const sessionId = async () => (await pi.send({ type: "get_state" })).sessionId;
 
     async function expectOurs(path, act, kind = "turn") {
@@ -36,7 +34,6 @@ describe.each(ON_BOTH_HOSTS)("$name", ({ host }) => {
         const { "x-pi-claude-session-id": session, ...headers } = headersOf(request);
         expect(headers, path).toEqual({
           accept: "application/json",
-          "anthropic-dangerous-direct-browser-access": "true",
           "anthropic-version": "2023-06-01",
           authorization: `Bearer ${TOKEN}`,
           "content-type": "application/json",
@@ -60,21 +57,31 @@ describe.each(ON_BOTH_HOSTS)("$name", ({ host }) => {
       });
 
     await expectOurs("turn", () => pi.prompt("One"));
-    await expectOurs("side call", () => pi.prompt("/side"), "side");
-    await turnAfter("reload", { type: "prompt", message: "/load-again" });
-    await expectOurs("branch summary", () => pi.prompt("/back"), "summary");
+    await expectOurs(
+      "side call",
+      () => probe("sideCall", { prompt: "Aside", viaRegistry: place.host === NEW_HOST }),
+      "side",
+    );
+    await expectOurs("reload", () => reload().then(() => pi.prompt("After the reload")));
+    await expectOurs("branch summary", () => probe("branchWithSummary", "ok"), "summary");
     await expectOurs("turn on the branch", () => pi.prompt("Two"));
     const { messages } = await pi.send({ type: "get_fork_messages" });
     await turnAfter("fork", { type: "fork", entryId: messages.at(-1).entryId });
     await expectOurs("compaction", () => pi.send({ type: "compact" }), "summary");
     await turnAfter("new session", { type: "new_session" });
-    if (host === NEW_HOST) {
+    if (place.host === NEW_HOST) {
+      await probe("addRouter", MODEL);
       await turnAfter("virtual model", { type: "set_model", provider: "router", modelId: "auto" });
       await expectOurs("its compaction", () => pi.send({ type: "compact" }), "summary");
     }
     const ids = server.requests.map(({ headers }) => headers["x-pi-claude-request-id"]);
     expect(new Set(ids).size).toBe(ids.length);
+  });
 
+  test("pi's own provider sends the same request with us beside it as alone", { tags: "slow" }, async () => {
+    const { server, start } = await openScene(place, { server: { script: () => reply(text("ok")) } });
+    const pi = await start({ args: ["--thinking", "off"] });
+    await pi.prompt("Ours");
     await pi.send({ type: "new_session" });
     await pi.send({ type: "set_model", provider: "anthropic", modelId: MODEL });
     await pi.prompt("Elsewhere");
@@ -86,58 +93,67 @@ describe.each(ON_BOTH_HOSTS)("$name", ({ host }) => {
     expect([headersOf(beside), beside.body]).toEqual([headersOf(alone), alone.body]);
   });
 
-  test("tools whose names collide stay callable while the tools change", async () => {
-    const { server, start } = await scene(place);
+  test("tools whose names collide stay callable while the tools change", { tags: "slow" }, async () => {
+    const { server, start, probe } = await openScene(place);
     // On pi 1.10 this model is told of each change inside the conversation.
-    const pi = await start({ extensions, model: NEWER_MODEL });
+    const pi = await start({ model: NEWER_MODEL });
     server.script = ({ body }) => {
       const last = body.messages.findLast(({ role }) => role === "user");
       if (last.content.some?.(({ type }) => type === "tool_result")) return reply(text("ok"));
       return reply(...offeredTools(body).map(({ name }) => toolCall(name, {}, { verbatim: true })));
     };
+    const added = new Set();
     for (const names of [
       ["task", "a.b"],
       ["task", "a.b", "Task", "a_b", "a b"],
       ["Task", "a_b"],
       ["task", "a.b"],
     ]) {
-      await pi.prompt(`/offer ${names}`);
+      await probe(
+        "addTools",
+        names.filter((name) => !added.has(name) && added.add(name)).map((name) => ({ name })),
+      );
+      await probe("activate", names);
       const events = await pi.prompt("Call them all");
       const ran = events.flatMap(({ type, result }) => (type === "tool_execution_end" ? textOf(result) : []));
-      expect(ran.sort()).toEqual(names.map((name) => `ran ${name}`).sort());
+      expect(ran.sort()).toEqual(names.map((name) => JSON.stringify([name, {}])).sort());
     }
     expect(server.requests.map(({ refusal }) => refusal)).toEqual(Array(8).fill(undefined));
   });
 
-  test.each([MODEL, NEWER_MODEL])("one conversation moves between the transports, thinking on %s", async (model) => {
-    const { server, start } = await scene(place, { settings, files: { "a.txt": "Contents" } });
-    const pi = await start({ model, args: ["--thinking", "medium"] });
-    let count = 0;
-    server.script = (request) => {
-      if (isSummary(request)) return reply(text("The gist."));
-      return reply(
-        thinking(`Thought ${++count}`),
-        count % 2 ? toolCall("read", { path: "a.txt" }) : text(`Said ${count}`),
-      );
-    };
-    for (const [at, transport] of ["oauth", "cli", "oauth"].entries()) {
-      await pi.prompt(`/claude transport ${transport}`);
-      expect(outcome(await pi.prompt(`Prompt ${at}`))).toBe(`Said ${2 * at + 2}`);
-    }
-    const { requests } = server;
-    const direct = requests.map(({ headers }) => headers["user-agent"].startsWith("pi-claude/"));
-    expect(direct).toEqual([true, true, false, false, true, true]);
-    for (const [at, request] of requests.entries()) {
-      expect([request.refusal, request.body.thinking.type]).toEqual([undefined, "adaptive"]);
-      expect(requestText(request).match(/Contents/g) ?? []).toHaveLength(Math.ceil(at / 2));
-      // A step's own thinking always comes back. Earlier thinking does where it is not bound to its prefix.
-      if (at % 2) expect(requestText(request)).toContain(`Thought ${at}`);
-      if (model === MODEL) expect(requestText(request).match(/Thought/g) ?? []).toHaveLength(at);
-    }
-    expect(JSON.stringify(requests[5].body)).not.toContain("claudeNotes");
+  test.each([MODEL, NEWER_MODEL])(
+    "one conversation moves between the transports, thinking on %s",
+    { tags: "slow" },
+    async (model) => {
+      const { server, start } = await openScene(place, { settings, files: { "a.txt": "Contents" } });
+      const pi = await start({ model, args: ["--thinking", "medium"] });
+      let count = 0;
+      server.script = (request) => {
+        if (isSummary(request)) return reply(text("The gist."));
+        return reply(
+          thinking(`Thought ${++count}`),
+          count % 2 ? toolCall("read", { path: "a.txt" }) : text(`Said ${count}`),
+        );
+      };
+      for (const [at, transport] of ["oauth", "cli", "oauth"].entries()) {
+        await pi.prompt(`/claude transport ${transport}`);
+        expect(outcome(await pi.prompt(`Prompt ${at}`))).toBe(`Said ${2 * at + 2}`);
+      }
+      const { requests } = server;
+      const direct = requests.map(({ headers }) => headers["user-agent"].startsWith("pi-claude/"));
+      expect(direct).toEqual([true, true, false, false, true, true]);
+      for (const [at, request] of requests.entries()) {
+        expect([request.refusal, request.body.thinking.type]).toEqual([undefined, "adaptive"]);
+        expect(requestText(request).match(/Contents/g) ?? []).toHaveLength(Math.ceil(at / 2));
+        // A step's own thinking always comes back. Earlier thinking does where it is not bound to its prefix.
+        if (at % 2) expect(requestText(request)).toContain(`Thought ${at}`);
+        if (model === MODEL) expect(requestText(request).match(/Thought/g) ?? []).toHaveLength(at);
+      }
+      expect(JSON.stringify(requests[5].body)).not.toContain("claudeNotes");
 
-    await pi.send({ type: "compact" });
-    expect(outcome(await pi.prompt("After the compaction"))).toBe("Said 8");
-    expect(requests.filter(({ refusal }) => refusal)).toEqual([]);
-  });
+      await pi.send({ type: "compact" });
+      expect(outcome(await pi.prompt("After the compaction"))).toBe("Said 8");
+      expect(requests.filter(({ refusal }) => refusal)).toEqual([]);
+    },
+  );
 });

@@ -1,71 +1,136 @@
 import { join } from "node:path";
 import { apiFailure, reply, text, toolCall } from "@pi-claude/model-server";
-import type { PiSession } from "@pi-claude/testbed";
+import { SECOND_ACCOUNT } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
-import { claude } from "./command-output.ts";
-import { OLD_HOST, ON_BOTH_HOSTS, replies, scene, textOf } from "./scene.ts";
+import { inSeconds, limitHeaders, onCredits, onPlan, spent, usageOf } from "../fixtures/plan-replies.ts";
+import { ON_CLI, ON_OAUTH, oneLine, openScene, say, sharedScene, textOf } from "../harness/index.ts";
 
-/** With this token the real CLI reads a plan's state from the headers of each reply. */
-const ON_A_PLAN = { ANTHROPIC_AUTH_TOKEN: undefined, CLAUDE_CODE_OAUTH_TOKEN: "made-up-plan-token" };
-const NOW = Math.floor(Date.now() / 1000);
+const footers = ({ events }) => events.filter(({ statusKey }) => statusKey === "claude").map((each) => each.statusText);
 
-describe.each(ON_BOTH_HOSTS)("a plan on $name", ({ host }) => {
-  test("is shown, warned of once, not retried when spent, and not passed on credits", async () => {
-    const { server, box, start } = await scene({ host }, { config: { cli: { prewarm: false } }, env: ON_A_PLAN });
+describe.each(ON_CLI)("a plan on $name", (place) => {
+  const scene = sharedScene(place, {
     // An expired login, left from transport "oauth", must not come between the CLI and the plan.
-    const expired = { type: "oauth", access: "old-access", refresh: "old-refresh", expires: 1 };
-    box.write(join(box.agentDir, "auth.json"), JSON.stringify({ claude: expired }));
-    const pi = await start();
-    server.reply(
-      ...[0.3, 0.85].map((used) => reply(toolCall("bash", { command: "true" }), { headers: plan("allowed", used) })),
-      reply(text("Done."), { headers: plan("allowed_warning", 0.95) }),
+    prepare(box) {
+      const expired = { type: "oauth", access: "old-access", refresh: "old-refresh", expires: 1 };
+      box.write(join(box.agentDir, "auth.json"), JSON.stringify({ claude: expired }));
+    },
+  });
+  const footer = (pattern) => scene.pi.waitFor(({ statusText = "" }) => pattern.test(statusText));
+  const select = (provider) => scene.pi.send({ type: "set_model", provider, modelId: "claude-sonnet-4-6" });
+
+  test("shows its limits in the footer and in /claude usage, and warns once", async () => {
+    const steps = [0.3, 0.85].map((used) => reply(toolCall("bash", { command: "true" }), onPlan(used)));
+    await scene.ask("Go.", ...steps, reply(text("Done."), onPlan(0.95, "allowed_warning")));
+    await footer(/95%/);
+    expect(footers(scene.pi)).toEqual([30, 85, 95].map((used) => `Claude plan: 5h ${used}% · 7d 20%`));
+    const warning = /^Claude plan: 5-hour limit at 85%\. It resets .*, in [12]h/;
+    expect(scene.pi.notices).toEqual([expect.stringMatching(warning)]);
+    expect(await scene.claude("usage")).toMatch(/^5-hour █{19}░ 95% resets .* Weekly █{4}░{16} 20% resets .*, in 3d/);
+  });
+
+  test("leaves the footer, and is not named as the payer, while another provider is selected", {
+    tags: "slow",
+  }, async () => {
+    await scene.ask("Go.", reply(text("Done."), onPlan(0.4)));
+    await footer(/40%/);
+    expect(await scene.claude()).toContain("Who pays your plan (Claude Max)");
+    await select("anthropic");
+    expect(await scene.claude()).toContain(
+      `Who pays pi's own sign-in for provider "anthropic", whose model is selected`,
     );
-    await pi.prompt("Go.");
-    await pi.waitFor(({ statusText }) => statusText?.includes("95%"));
-    expect(footers(pi)).toEqual([30, 85, 95].map((used) => `Claude plan: 5h ${used}% · 7d 20%`));
-    expect(pi.notices).toEqual([expect.stringMatching(/^Claude plan: 5-hour limit at 85%\. It resets .*, in [12]h/)]);
-    expect(await claude(pi, "usage")).toMatch(/^5-hour █{19}░ 95% resets .* Weekly █{4}░{16} 20% resets .*, in 3d/);
+    expect(await scene.claude("doctor")).toContain('note Model A model of provider "anthropic" is selected');
+    await select("claude");
+    await scene.pi.settled();
+    expect(footers(scene.pi).slice(-2)).toEqual([undefined, "Claude plan: 5h 40% · 7d 20%"]);
+  });
 
-    await pi.send({ type: "set_model", provider: "anthropic", modelId: "claude-sonnet-4-6" });
-    await pi.send({ type: "set_model", provider: "claude", modelId: "claude-sonnet-4-6" });
-    expect(footers(pi).slice(3)).toEqual([undefined, "Claude plan: 5h 95% · 7d 20%"]);
+  test("when spent, is not retried, offers /claude wait, and shows in status and doctor", {
+    tags: "slow",
+  }, async () => {
+    const { replies } = await scene.ask("More.", spent());
+    expect(replies).toMatchObject([{ errorMessage: expect.stringMatching(/limit.*resets.*run \/claude wait\.$/) }]);
+    expect(replies[0].errorMessage).not.toContain("/model");
+    expect(footers(scene.pi).at(-1)).toMatch(/^Claude plan: 5h spent until .*\d:\d\d/);
+    expect(await scene.claude()).toMatch(/Who pays nobody: the plan is spent Plan spent until .*\/claude wait/);
+    expect(await scene.claude("doctor")).toMatch(/FIX Plan spent until .* 1 problem to fix/);
+  });
 
-    server.reply(apiFailure(429, "rate_limit_error", "Spent.", plan("rejected", 1)));
-    expect(replies(await pi.prompt("More."))).toMatchObject([{ errorMessage: expect.stringMatching(/limit.*resets/) }]);
-    expect(server.requests).toHaveLength(4);
-    expect(footers(pi).at(-1)).toMatch(/^Claude plan: 5h spent until .*\d:\d\d/);
+  test("is no longer shown as spent once it pays again", { tags: "slow" }, async () => {
+    await scene.ask("More.", spent());
+    await scene.ask("Again.", reply(text("Done."), onPlan(0.1)));
+    await footer(/5h 10%/);
+    expect(await scene.claude()).toContain("Who pays your plan (Claude Max) Plan 5h 10% · 7d 20%");
+  });
 
-    const told = pi.notices.length;
+  test("suggests /model when only one model's week is spent", { tags: "slow" }, async () => {
+    const { replies } = await scene.ask("More.", spent({ limit: "seven_day_sonnet" }));
+    expect(replies[0].errorMessage).toContain("choose another with /model");
+    expect(await scene.claude()).toMatch(/Plan sonnet spent until .* \/model chooses another model/);
+    await scene.claude("lift");
+  });
+
+  test("keeps a reply that credits paid for, runs its tool, and then stops until /claude lift", async () => {
     const write = toolCall("write", { path: "kept.txt", content: "kept" });
-    server.reply(reply(text("Paid for."), write, { headers: plan("rejected", 1, "allowed") }));
-    const [paid, refused, ...rest] = replies(await pi.prompt("Again."));
-    expect([textOf(paid), box.read("kept.txt"), rest]).toEqual(["Paid for.", "kept", []]);
-    expect(refused.errorMessage).toContain("cli.allowUsageCredits");
-    expect(pi.notices.slice(told)).toEqual([expect.stringContaining("credits pay for this reply. No further request")]);
-    expect(footers(pi).at(-1)).toContain("on usage credits");
-    expect(server.requests).toHaveLength(5);
+    const { replies, notices } = await scene.ask("Again.", reply(text("Paid for."), write, onCredits()));
+    const [paid, refused, ...rest] = replies;
+    expect([textOf(paid), scene.box.read("kept.txt"), rest]).toEqual(["Paid for.", "kept", []]);
+    expect(refused.errorMessage).toMatch(/cli\.allowUsageCredits.*\/claude lift.*\/claude wait/);
+    expect(notices).toEqual([expect.stringMatching(/^Usage credits paid for this reply\. .*no request is sent/)]);
+    expect(footers(scene.pi).at(-1)).toMatch(/^Claude plan: spent until .*, usage credits stopped$/);
+    expect(await scene.claude()).toContain("Who pays nobody: usage credits would, so requests are stopped");
+
+    expect(await scene.claude("lift")).toMatch(/^Lifted: spent until/);
+    expect((await scene.ask("Once more.", say("Back."))).replies.map(textOf)).toEqual(["Back."]);
+  });
+
+  test("shows as spent when another program has spent it", { tags: "slow" }, async () => {
+    scene.box.plan.handlers["/api/oauth/usage"] = usageOf("seven_day", 100, inSeconds(90_000));
+    expect(await scene.claude()).toMatch(/Plan 7d spent until/);
+    expect(await scene.claude("doctor")).toMatch(/FIX Plan 7d spent until/);
   });
 });
 
-test("with cli.allowUsageCredits, requests go on, and print mode is told once on stderr", async () => {
-  const config = { cli: { prewarm: false, allowUsageCredits: true } };
-  const { server, run } = await scene({ host: OLD_HOST }, { config, env: ON_A_PLAN });
-  server.script = () => reply(text("Paid for."), { headers: plan("rejected", 1, "allowed") });
-  const { code, stdout, stderr } = await run(["-p", "One.", "Two."]);
-  expect([code, stdout, server.requests.length]).toEqual([0, "Paid for.\n", 2]);
-  expect(stderr.match(/usage credits pay for this reply\. They go on paying/g)).toHaveLength(1);
+describe.each(ON_CLI)("a second account on $name", (place) => {
+  test("PI_CLAUDE_CONFIG_DIR chooses it for one run, and /claude names it", { tags: ["slow"] }, async () => {
+    const { box, server, run } = await openScene(place);
+    const configDir = join(box.home, "work");
+    box.plan.signIn({ account: SECOND_ACCOUNT, configDir });
+    server.reply(say("Hello."));
+    const { stdout } = await run(["-p", "Hi.", "/claude"], { env: { PI_CLAUDE_CONFIG_DIR: configDir } });
+    expect(oneLine(stdout)).toContain(`Account the one in ${configDir} (PI_CLAUDE_CONFIG_DIR) Sign-in`);
+    expect(stdout).toContain(SECOND_ACCOUNT.email);
+    expect(server.requests.map(box.plan.accountOf)).toEqual([SECOND_ACCOUNT]);
+  });
 });
 
-function plan(status: string, used: number, credits = "rejected"): Record<string, string> {
-  const fields = {
-    ...{ status, reset: NOW + 7200, "representative-claim": "five_hour", "overage-status": credits },
-    ...{ "5h-utilization": used, "5h-reset": NOW + 7200, "7d-utilization": 0.2, "7d-reset": NOW + 300_000 },
+describe.each(ON_OAUTH)("a gateway's spend limit on $name", (place) => {
+  const scene = sharedScene(place);
+  const reset = inSeconds(36_000);
+  const cap = (status, used) => ({ status, reset, "overage-reset": reset, "overage-utilization": used });
+  const within = (status, used) => {
+    const fields = { ...cap(status, used), "representative-claim": "overage", "overage-status": status };
+    return reply(text("Done."), { headers: limitHeaders(fields) });
   };
-  return Object.fromEntries(
-    Object.entries(fields).map(([name, value]) => [`anthropic-ratelimit-unified-${name}`, `${value}`]),
-  );
-}
 
-function footers(pi: PiSession): unknown[] {
-  return pi.events.filter(({ method }) => method === "setStatus").map(({ statusText }) => statusText);
-}
+  test("shows in the footer and in /claude usage, and is warned of once", async () => {
+    expect(await scene.claude("usage")).toContain("Limits none reported");
+    await scene.ask("One.", within("allowed", 0.5));
+    for (const used of [0.81, 0.9]) await scene.ask("Next.", within("allowed_warning", used));
+    await scene.pi.waitFor(({ statusText }) => statusText?.includes("90%"));
+    expect(footers(scene.pi)).toEqual([50, 81, 90].map((used) => `Claude gateway: spend ${used}%`));
+    const warning = /^Claude gateway: Spend limit at 81%\. It resets/;
+    expect(scene.pi.notices.slice(1)).toEqual([expect.stringMatching(warning)]);
+    expect(await scene.claude("usage")).toMatch(/^Spend █{18}░░ 90% resets .*, in (9|10)h/);
+  });
+
+  test("shows as spent after a refusal, until the gateway serves again", async () => {
+    const headers = {
+      ...limitHeaders({ ...cap("rejected", 1.22), "overage-period": "daily" }),
+      "x-should-retry": "false",
+    };
+    await scene.ask("One.", apiFailure(429, "billing_error", "spend limit reached", headers));
+    expect(await scene.claude()).toMatch(/Limits daily spend spent until/);
+    await scene.ask("Two.", within("allowed", 0.1));
+    expect(footers(scene.pi).at(-1)).toBe("Claude gateway: spend 10%");
+  });
+});

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { startModelServer } from "@pi-claude/model-server";
-import { CLAUDE_PATH, createSandbox } from "@pi-claude/testbed";
+import { createSandbox } from "@pi-claude/testbed";
 import { encodeFrame, readFrames } from "@pi-claude/wire-protocol";
 import { onTestFinished } from "vitest";
 
 const FLAGS = `-p --input-format stream-json --output-format stream-json --verbose --include-partial-messages
---max-turns 1 --permission-prompt-tool stdio --setting-sources user --safe-mode --strict-mcp-config
+--max-turns 1 --permission-prompt-tool stdio --setting-sources user
 --session-mirror --system-prompt-snapshot off`.split(/\s/);
 
 const ENV = {
@@ -19,8 +19,15 @@ const ENV = {
 
 const DENY = { hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "deny" } };
 
-export async function stage(options = {}) {
-  const server = await startModelServer();
+export const HI = [{ type: "text", text: "Hi" }];
+export const asked = (content) => ({ type: "user", message: { role: "user", content } });
+export const answered = (content) => ({
+  type: "assistant",
+  message: { type: "message", role: "assistant", id: "msg_1", model: "claude-sonnet-4-6", content },
+});
+
+export async function stage({ server: serverOptions, ...options } = {}) {
+  const server = await startModelServer(serverOptions);
   const box = await createSandbox({ server, ...options });
   onTestFinished(async () => {
     await box.close();
@@ -32,12 +39,12 @@ export async function stage(options = {}) {
 /** Speaks to the CLI with none of the transport's code, so that a failure here is a change in the CLI. */
 export async function bareCli(
   box,
-  { model = "claude-sonnet-4-6", builtins = "", tools, history, args = [], env } = {},
+  { model = "claude-sonnet-4-6", builtins = "", tools, history, args = ["--safe-mode"], env } = {},
 ) {
   const flags = [...FLAGS, `--model=${model}`, "--tools", builtins, ...args];
   flags.push("--system-prompt-file", box.write(`${box.tmp}/prompt.txt`, "The prompt."));
   if (history) flags.push(...resume(box, history));
-  const child = box.spawn(CLAUDE_PATH, flags, { env: { ...ENV, ...env } });
+  const child = box.spawn(box.claude, flags, { env: { ...ENV, ...env } });
   child.stdin.on("error", () => {});
   const reader = readFrames(child.stdout);
   const frames = [];

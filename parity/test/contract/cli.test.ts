@@ -3,14 +3,8 @@ import { existsSync, readdirSync } from "node:fs";
 import { servedWindow } from "@pi-claude/cli-transport/served-window";
 import { apiFailure, firstDifference, reply, requestText, text, toolCall } from "@pi-claude/model-server";
 import { expect, test } from "vitest";
-import { bareCli, stage } from "./bare-cli.ts";
+import { answered, asked, bareCli, HI, stage } from "./bare-cli.ts";
 
-const HI = [{ type: "text", text: "Hi" }];
-const asked = (content) => ({ type: "user", message: { role: "user", content } });
-const answered = (content) => ({
-  type: "assistant",
-  message: { type: "message", role: "assistant", id: "msg_1", model: "claude-sonnet-4-6", content },
-});
 const notesIn = (frames) => {
   const entries = frames.flatMap((frame) => frame.entries ?? []);
   const before = entries.slice(
@@ -21,7 +15,7 @@ const notesIn = (frames) => {
 };
 
 test("the handshake gives version, account and models, and control requests ask no model", async () => {
-  const { server, box } = await stage();
+  const { server, box } = await stage({ plan: false });
   box.write(`${box.home}/.claude/settings.json`, '{"permissions":{"deny":["mcp__pi"]}}');
   const { handshake, ask } = await bareCli(box);
   expect(handshake.claude_code_version).toMatch(/^\d+\.\d+\.\d+/);
@@ -38,7 +32,7 @@ test("the handshake gives version, account and models, and control requests ask 
 });
 
 test("signed out, it says so in the handshake and in the turn", async () => {
-  const { server, box } = await stage({ env: { ANTHROPIC_AUTH_TOKEN: undefined } });
+  const { server, box } = await stage({ plan: { signedOut: true } });
   const { handshake, turn, frames } = await bareCli(box);
   await turn(HI);
   expect(handshake.account.tokenSource).toBe("none");
@@ -143,7 +137,7 @@ test("an API error is a result with its status, and is not retried; nor is a cut
   expect(server.requests).toHaveLength(3);
 });
 
-test("a 400 that it cannot place is sent up to four times", async () => {
+test("a 400 that it cannot place is sent up to four times", { tags: "slow" }, async () => {
   const { server, box } = await stage();
   server.script = () => apiFailure(400, "invalid_request_error", "Not like that");
   expect(await (await bareCli(box)).turn(HI)).toMatchObject({ is_error: true, api_error_status: 400 });
@@ -152,6 +146,7 @@ test("a 400 that it cannot place is sent up to four times", async () => {
 
 test.each(["claude-sonnet-4-6", "claude-sonnet-4-6[1m]", "claude-opus-4-7"])(
   "the window of %s is the one advertised",
+  { tags: "slow" },
   async (model) => {
     const { server, box } = await stage();
     server.reply(reply(text("Yes.")));

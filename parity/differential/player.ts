@@ -1,0 +1,152 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { ModelServer } from "@pi-claude/model-server";
+import {
+  createSandbox,
+  type Host,
+  MADE_UP_TOKEN,
+  type PiEvent,
+  type PiSession,
+  REPO_ROOT,
+  type Sandbox,
+  startPi,
+} from "@pi-claude/testbed";
+import { type Day, type Turn, WINDOWS } from "./day.ts";
+import { type Answered, ScriptedModel } from "./model.ts";
+
+/** `anthropic` is pi's own provider, without our extension. */
+type Transport = "cli" | "oauth" | "anthropic";
+
+export interface Outcome {
+  answered: Answered[];
+  compactions: number;
+  /** Whether the turn began with a branch whose summary was made. Without one, pi stays where it was. */
+  branched: boolean;
+  /** The error that the turn ended with. */
+  error: string | undefined;
+}
+
+const WINDOW_OVERRIDES = Object.fromEntries(
+  Object.entries(WINDOWS).map(([id, contextWindow]) => [id, { contextWindow }]),
+);
+
+/** One real pi that plays days, on one provider. It is kept from day to day, since a start costs more than a turn. */
+export class Player {
+  readonly #server: ModelServer;
+  readonly #host: Host;
+  readonly #transport: Transport;
+  readonly #provider: string;
+  #box: Sandbox;
+  #pi: PiSession;
+
+  constructor(server: ModelServer, host: Host, transport: Transport) {
+    this.#server = server;
+    this.#host = host;
+    this.#transport = transport;
+    this.#provider = transport === "anthropic" ? "anthropic" : "claude";
+  }
+
+  async open(): Promise<void> {
+    this.#box = await createSandbox({ server: this.#server, config: this.#config, plan: this.#transport === "cli" });
+    const anthropic = { baseUrl: this.#server.url, apiKey: MADE_UP_TOKEN, modelOverrides: WINDOW_OVERRIDES };
+    this.#box.write(join(this.#box.agentDir, "models.json"), JSON.stringify({ providers: { anthropic } }));
+    await this.#start();
+  }
+
+  async close(): Promise<void> {
+    await this.#box?.close();
+  }
+
+  async beginDay({ compacts }: Day): Promise<void> {
+    this.#box.configure(this.#config, { compaction: { enabled: compacts } });
+    this.#box.write("AGENTS.md", "Work well.");
+    await this.#pi.send({ type: "new_session" });
+  }
+
+  async play(day: Day, number: number): Promise<Outcome> {
+    const turn = day.turns[number];
+    const model = new ScriptedModel(day, number, {
+      steer: (message) => this.#pi.send({ type: "steer", message }),
+      abort: () => this.#abort(),
+    });
+    this.#server.script = (request) => model.answer(request);
+    this.#pi.events.length = 0;
+    // Opening a copied session puts pi back on the model of its command line.
+    if (turn.before === "compact" || turn.before === "branchWithSummary") await this.#choose(turn);
+    await this.#before(turn, number);
+    const branched = turn.before === "branchWithSummary" && model.summaries.length > 0;
+    await this.#choose(turn);
+    if (turn.note) await this.#command("note", model.text(`note${number}`, turn.note));
+    await this.#pi.prompt(model.text(`prompt${number}`, turn.prompt));
+    const { events } = this.#pi;
+    const last = events.findLast(({ type, message }) => type === "message_end" && message.role === "assistant");
+    return {
+      answered: model.answered,
+      branched,
+      compactions: events.filter(({ type, result }) => type === "compaction_end" && result).length,
+      error: last?.message.errorMessage,
+    };
+  }
+
+  /** Empties pi's queue of steering messages, which a session file does not hold. pi 0.73 has no command for that. */
+  async dropQueue(): Promise<void> {
+    const { pendingMessageCount, sessionFile } = await this.#pi.send({ type: "get_state" });
+    if (pendingMessageCount > 0) await this.#pi.send({ type: "switch_session", sessionPath: sessionFile });
+  }
+
+  /** Goes on from a copy of the other's session, as if its replies had come through this provider. */
+  async adopt(other: Player): Promise<void> {
+    const copy = readFileSync(await other.#sessionFile(), "utf8")
+      .replaceAll(other.#box.cwd, this.#box.cwd)
+      .replaceAll('"provider":"claude"', '"provider":"anthropic"')
+      .replaceAll('"api":"claude"', '"api":"anthropic-messages"');
+    const sessionPath = this.#box.write(join(this.#box.home, `copy-${performance.now()}.jsonl`), copy);
+    await this.#pi.send({ type: "switch_session", sessionPath });
+  }
+
+  async #before({ before }: Turn, number: number): Promise<void> {
+    if (before === "editInstructions") this.#box.write("AGENTS.md", `Work well. fact-rule${number}-head`);
+    if (before === "reload" || before === "editInstructions") await this.#command("reload");
+    if (before.startsWith("branch")) await this.#command("branch", before === "branchWithSummary");
+    // There may be nothing to compact, or the summary may be refused.
+    if (before === "compact") await this.#pi.send({ type: "compact" }).catch(() => {});
+    if (before === "restart") {
+      const file = await this.#sessionFile();
+      await this.#pi.close();
+      await this.#start(existsSync(file) ? ["--session", file] : []);
+    }
+  }
+
+  async #choose({ model, level, tools }: Turn): Promise<void> {
+    const state = await this.#pi.send({ type: "get_state" });
+    const isChosen = state.model.id === model && state.model.provider === this.#provider;
+    if (!isChosen) await this.#pi.send({ type: "set_model", provider: this.#provider, modelId: model });
+    if (!isChosen || state.thinkingLevel !== level) await this.#pi.send({ type: "set_thinking_level", level });
+    await this.#command("tools", tools);
+  }
+
+  async #start(args: string[] = []): Promise<void> {
+    const extensions = [...(this.#provider === "claude" ? [REPO_ROOT] : []), join(import.meta.dirname, "extension.ts")];
+    const onEvent = ({ type, args: input }: PiEvent) => type === "tool_execution_start" && input.hangs && this.#abort();
+    const options = { provider: this.#provider, extensions, args, onEvent, keepUpdates: false, timeoutMs: 170_000 };
+    this.#pi = await startPi(this.#box, this.#host, options);
+  }
+
+  #abort(): void {
+    // If pi has died, the turn that is waiting for it says so.
+    this.#pi.send({ type: "abort" }).catch(() => {});
+  }
+
+  async #command(name: string, input: unknown = null): Promise<void> {
+    await this.#pi.send({ type: "prompt", message: `/day ${JSON.stringify([name, input])}` });
+  }
+
+  async #sessionFile(): Promise<string> {
+    return (await this.#pi.send({ type: "get_state" })).sessionFile;
+  }
+
+  get #config(): object {
+    const ours = { transport: this.#transport, models: WINDOW_OVERRIDES, cli: { prewarm: false } };
+    return this.#provider === "claude" ? ours : {};
+  }
+}

@@ -1,0 +1,59 @@
+import { reply, text, toolCall } from "@pi-claude/model-server";
+import { buildStandalone, STANDALONE_HOST, until } from "@pi-claude/testbed";
+import { beforeAll, describe, expect, test } from "vitest";
+import {
+  expectAppendOnly,
+  filesUnder,
+  isUpdate,
+  keptCliPids,
+  on,
+  openScene,
+  resultsOf,
+  say,
+  startScene,
+  textOf,
+} from "../harness/index.ts";
+
+const CLI = on("cli", STANDALONE_HOST);
+const STALLED = reply(text("On my way"), { fault: { type: "stall", after: "content_block_delta" } });
+
+beforeAll(buildStandalone);
+
+describe.each([CLI, on("oauth", STANDALONE_HOST)])("$name", (place) => {
+  test("goes through a tool loop", { tags: "bun" }, async () => {
+    const scene = await startScene(place, { files: { "a.txt": "Contents" } });
+    const { requests, replies, notices } = await scene.ask(
+      "Read",
+      reply(toolCall("read", { path: "a.txt" })),
+      say("Done"),
+    );
+    expect(resultsOf(requests[1])).toEqual(["Contents"]);
+    expect(textOf(replies[1])).toBe("Done");
+    expect(notices).toEqual([]);
+    expectAppendOnly(requests);
+  });
+
+  test("pi -p prints the answer, exits and leaves no process", async () => {
+    const { server, box, run, expectCount } = await openScene(place);
+    server.reply(say("Hello."));
+    expect(await run(["-p", "Hi"])).toMatchObject({ code: 0, stdout: "Hello.\n", stderr: "" });
+    await expect.poll(() => box.processes()).toEqual([]);
+    expectCount();
+  });
+});
+
+describe.each([CLI])("$name", { tags: "bun" }, (place) => {
+  test("a killed pi leaves no process, no file and no open request", async () => {
+    const { server, box, pi, begin, expectCount } = await startScene(place);
+    server.reply(STALLED);
+    await begin("Hi", isUpdate("text_delta"));
+    await until(() => keptCliPids(box).length === 2, "a spare beside the CLI that is replying");
+    expect(filesUnder(box.tmp)).not.toEqual([]);
+
+    await pi.kill("SIGKILL");
+    await expect.poll(() => box.processes()).toEqual([]);
+    await until(() => server.requests[0].closedEarly, "the connection to close");
+    expect(filesUnder(box.tmp)).toEqual([]);
+    expectCount();
+  });
+});

@@ -1,0 +1,66 @@
+import { reply, text } from "@pi-claude/model-server";
+import { ACCOUNT, until } from "@pi-claude/testbed";
+import { expect, test } from "vitest";
+import { inSeconds, notIncluded, onCredits, spent, usageOf } from "../../fixtures/plan-replies.ts";
+import { bareCli, stage } from "./bare-cli.ts";
+
+const reset = inSeconds(7200);
+
+test.for([
+  [
+    "a spent plan on usage credits as isUsingOverage, with the reset",
+    reply(text("Paid for."), onCredits({ reset })),
+    { status: "rejected", rateLimitType: "five_hour", isUsingOverage: true, resetsAt: reset },
+  ],
+  [
+    "a model on usage credits as overageInUse",
+    reply(text("Paid for."), notIncluded()),
+    { status: "allowed", rateLimitType: "overage", isUsingOverage: false, overageInUse: true },
+  ],
+  [
+    "a model's spent week by the model's family",
+    spent({ limit: "seven_day_sonnet", reset }),
+    { status: "rejected", rateLimitType: "seven_day_sonnet", isUsingOverage: false, resetsAt: reset },
+  ],
+])("the CLI reports %s", async ([, answer, info]) => {
+  const { server, box } = await stage({ plan: true });
+  server.reply(answer);
+  const cli = await bareCli(box);
+  await cli.turn([{ type: "text", text: "Hello." }]);
+  expect(cli.frames.filter(({ type }) => type === "rate_limit_event")).toMatchObject([{ rate_limit_info: info }]);
+});
+
+test("the CLI names its account and fetches the plan's limits, with no model request", async () => {
+  const { server, box } = await stage({ plan: true });
+  box.plan.handlers["/api/oauth/usage"] = usageOf("five_hour", 100, reset);
+  const cli = await bareCli(box);
+  expect(cli.handshake.account).toMatchObject({ email: ACCOUNT.email, apiProvider: "firstParty" });
+  const { rate_limits } = await cli.ask({ subtype: "get_usage", skip_behaviors: true });
+  expect([rate_limits.five_hour.utilization, Date.parse(rate_limits.five_hour.resets_at)]).toEqual([100, reset * 1000]);
+  expect(server.requests).toEqual([]);
+});
+
+test("the CLI asks again without thinking that the service refuses, and says so only in a note", async () => {
+  const { server, box } = await stage({ plan: true });
+  server.reply(reply(text("Hello again.")));
+  const content = [{ type: "thinking", thinking: "Hm.", signature: "YWx0ZXJlZA==" }, text("Hello.")];
+  const history = [
+    { type: "user", message: { role: "user", content: "Hi." } },
+    { type: "assistant", message: { role: "assistant", id: "msg_1", model: "claude-sonnet-4-6", content } },
+  ];
+  const cli = await bareCli(box, { history });
+  expect(await cli.turn([text("Again.")])).toMatchObject({ is_error: false });
+  expect(server.requests.map(({ refusal }) => refusal?.status)).toEqual([400, undefined]);
+  const notes = cli.frames.flatMap(({ entries = [] }) => entries).map(({ attachment }) => attachment?.type);
+  expect(notes).toContain("thinking_stripped");
+});
+
+test("a new process gives the plan's limits that another has just fetched", async () => {
+  const { box } = await stage({ plan: true });
+  for (const percent of [100, 0]) {
+    box.plan.handlers["/api/oauth/usage"] = usageOf("five_hour", percent, reset);
+    const { rate_limits } = await (await bareCli(box)).ask({ subtype: "get_usage", skip_behaviors: true });
+    expect(rate_limits.five_hour.utilization).toBe(100);
+    await until(() => box.read(`${box.home}/.claude.json`).includes("cachedUsage"), "the CLI to store the limits");
+  }
+});

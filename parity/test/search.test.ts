@@ -1,0 +1,59 @@
+import { apiFailure, reply, text, toolCall, webSearch } from "@pi-claude/model-server";
+import { until } from "@pi-claude/testbed";
+import { describe, expect, test } from "vitest";
+import { EVERYWHERE, eventsOf, on, resultsOf, say, sharedScene, startScene } from "../harness/index.ts";
+
+const CALL = reply(toolCall("web_search", { query: "tides" }));
+const found = (options = {}) =>
+  reply(webSearch("tides", [{ title: "Tides", url: "https://example.com/tides" }]), text("High at noon."), options);
+
+describe.each(EVERYWHERE)("$name", (place) => {
+  const scene = sharedScene(place, { config: { webSearch: true } });
+
+  test("web_search costs one request, and gives the model findings, sources and cost", async () => {
+    const { requests, events } = await scene.ask("When is high tide?", CALL, found(), say("At noon."));
+    expect(requests[1].body.tools).toMatchObject([{ type: "web_search_20250305" }]);
+    expect(resultsOf(requests[2])[0]).toMatch(
+      /^1 source from 1 search by claude-sonnet-4-6 \([\d,]+ tokens, \$0\.01\d at list prices\)\.\n\nHigh at noon\.\n\nSources:\n- Tides: https:\/\/example\.com\/tides/,
+    );
+    expect(eventsOf(events, "tool_execution_end")).toMatchObject([
+      { isError: false, result: { details: { searches: 1 } } },
+    ]);
+  });
+
+  test("where there is no web search, the tool says so and the turn goes on", { tags: "slow-on-cli" }, async () => {
+    const none = apiFailure(400, "invalid_request_error", "Web search is not enabled for this organization.");
+    const { requests } = await scene.ask("When is high tide?", CALL, none, say("I cannot tell."));
+    expect(resultsOf(requests[2])[0]).toMatch(/^Web search is not available.*not enabled for this organization/);
+  });
+
+  test("Esc ends a search and its request", { tags: "slow-on-cli" }, async () => {
+    const { server, pi } = scene;
+    await scene.during(
+      async () => {
+        await pi.send({ type: "prompt", message: "When is high tide?" });
+        await server.waitForRequests(2);
+        await pi.send({ type: "abort" });
+      },
+      CALL,
+      found({ fault: { type: "stall", after: "message_start" } }),
+    );
+    await until(() => server.requests[1].closedEarly, "the search to end");
+  });
+});
+
+describe.each([on("oauth")])("$name", (place) => {
+  const offered = ({ requests }) => requests[0].body.tools.filter(({ name }) => name === "web_search");
+
+  test("web_search is not offered by default", { tags: "slow" }, async () => {
+    const scene = await startScene(place);
+    expect(offered(await scene.ask("Hi", say("Yes.")))).toEqual([]);
+  });
+
+  test("both lists of domains at once are refused without a request", { tags: "slow" }, async () => {
+    const scene = await startScene(place, { config: { webSearch: true } });
+    const call = toolCall("web_search", { query: "tides", allowed_domains: ["a.com"], blocked_domains: ["b.com"] });
+    const { requests } = await scene.ask("Hi", reply(call), say("Sorry."));
+    expect(resultsOf(requests[1])[0]).toContain("not both");
+  });
+});

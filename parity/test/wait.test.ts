@@ -1,0 +1,129 @@
+import { reply, requestText, toolCall } from "@pi-claude/model-server";
+import { SECOND_ACCOUNT } from "@pi-claude/testbed";
+import { afterEach, describe, expect, test } from "vitest";
+import { inSeconds, onCredits, spent, usageOf } from "../fixtures/plan-replies.ts";
+import { ON_CLI, openScene, replies, say, sharedScene, startScene, textOf } from "../harness/index.ts";
+
+const WAITS = { config: { cli: { prewarm: false, waitForReset: true } } };
+const SLOW = { tags: ["slow"] };
+const COUNT = toolCall("bash", { command: "echo ran >> runs.txt" });
+const isCountdown = ({ statusText = "" }) => /^Claude plan: going on at .*, in \d/.test(statusText);
+const isEnd = ({ type }) => type === "agent_end";
+
+/** Gives these replies in order. Each is made when its request comes, so that a reset lies ahead of it. */
+function play(server, ...steps) {
+  const times = [];
+  server.script = () => steps[times.push(Date.now()) - 1]?.();
+  return times;
+}
+
+function once(make) {
+  let value: number;
+  return () => (value ??= make());
+}
+
+describe.each(ON_CLI)("/claude wait on $name", (place) => {
+  const scene = sharedScene(place);
+  afterEach(() => scene.claude("lift"));
+
+  test("sends the interrupted request again at the reset, and runs no tool twice", SLOW, async () => {
+    const reset = once(() => inSeconds(3));
+    const refuse = () => spent({ reset: reset() });
+    const times = play(
+      scene.server,
+      () => reply(COUNT),
+      refuse,
+      () => say("Done."),
+    );
+    await scene.ask("Count.");
+    const { replies } = await scene.during(() => scene.begin("/claude wait", isEnd));
+    expect([replies.map(textOf), scene.box.read("runs.txt"), times.length]).toEqual([["Done."], "ran\n", 3]);
+    expect(times[2]).toBeGreaterThanOrEqual(reset() * 1000);
+    const [, interrupted, resumed] = scene.server.requests;
+    expect(requestText(resumed)).toBe(requestText(interrupted));
+    const footers = scene.pi.events.filter(({ statusKey }) => statusKey === "claude");
+    expect([footers.some(isCountdown), isCountdown(footers.at(-1))]).toEqual([true, false]);
+  });
+
+  test("is cancelled by Esc, and can be started again", async () => {
+    await scene.ask("Go.", spent());
+    for (const _time of [1, 2]) {
+      await scene.begin("/claude wait", isCountdown);
+      const { replies } = await scene.during(() => scene.pi.send({ type: "abort" }));
+      expect(replies).toMatchObject([{ stopReason: "aborted" }]);
+    }
+  });
+
+  test("is cancelled by a new prompt, which is then answered", SLOW, async () => {
+    await scene.ask("Go.", spent());
+    await scene.begin("/claude wait", isCountdown);
+    const prompt = () => scene.pi.send({ type: "prompt", message: "Something else.", streamingBehavior: "steer" });
+    const { replies, requests } = await scene.during(prompt, say("Hello."));
+    expect(replies).toMatchObject([{ errorMessage: expect.stringContaining("a new prompt") }, { stopReason: "stop" }]);
+    expect(requestText(requests[0])).toContain("Something else.");
+  });
+
+  test("goes on at once when the stop is lifted", SLOW, async () => {
+    await scene.ask("Go.", spent());
+    await scene.begin("/claude wait", isCountdown);
+    const { replies } = await scene.during(() => scene.begin("/claude lift", isEnd), say("Done."));
+    expect(replies.map(textOf)).toEqual(["Done."]);
+  });
+
+  test("says so when there is nothing to wait for", async () => {
+    expect(await scene.claude("wait")).toBe("No reset is known that pi could wait for.");
+  });
+});
+
+describe.each(ON_CLI)("cli.waitForReset on $name", (place) => {
+  test("makes pi -p wait rather than spend credits, and say so on stderr", SLOW, async () => {
+    const { server, box, run } = await openScene(place, WAITS);
+    const reset = once(() => inSeconds(6));
+    const times = play(
+      server,
+      () => reply(COUNT, onCredits({ reset: reset() })),
+      () => say("Done."),
+    );
+    const { code, stdout, stderr } = await run(["-p", "Count."]);
+    expect([code, stdout, box.read("runs.txt"), times.length]).toEqual([0, "Done.\n", "ran\n", 2]);
+    expect(stderr).toContain("Your Claude plan is spent. Waiting for its reset (");
+    expect(times[1]).toBeGreaterThanOrEqual(reset() * 1000);
+  });
+
+  test("is not needed for /claude wait in a later pi -p", SLOW, async () => {
+    const { server, run } = await openScene(place);
+    const times = play(
+      server,
+      () => spent({ reset: inSeconds(6) }),
+      () => say("Done."),
+    );
+    expect((await run(["-p", "Go."])).stderr).toContain("/claude wait");
+    const { code, stdout } = await run(["--continue", "-p", "/claude wait"]);
+    expect([code, stdout, times.length]).toEqual([0, "Done.\n", 2]);
+  });
+
+  test("waits on if the account shows another limit as spent at the reset", SLOW, async () => {
+    const scene = await startScene(place, WAITS);
+    scene.box.plan.handlers["/api/oauth/usage"] = usageOf("seven_day", 100, inSeconds(200_000));
+    const times = play(scene.server, () => spent({ reset: inSeconds(2) }));
+    await scene.begin("Go.", ({ statusText }) => statusText?.includes(", in 2d"));
+    expect(times).toHaveLength(1);
+  });
+
+  test("does not go on with another account", SLOW, async () => {
+    const scene = await startScene(place, WAITS);
+    const times = play(scene.server, () => {
+      scene.box.plan.signIn({ account: SECOND_ACCOUNT });
+      return spent({ reset: inSeconds(2) });
+    });
+    const [{ errorMessage }] = replies(await scene.pi.prompt("Go."));
+    expect([errorMessage, times.length]).toEqual([expect.stringContaining("sign-in has changed"), 1]);
+  });
+
+  test("does not keep pi from quitting", SLOW, async () => {
+    const scene = await startScene(place, WAITS);
+    scene.server.reply(spent());
+    await scene.begin("Go.", isCountdown);
+    expect([await scene.pi.close(), scene.server.requests.length]).toEqual([0, 1]);
+  });
+});
