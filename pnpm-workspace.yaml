@@ -12,6 +12,7 @@ preferSymlinkedExecutables: true
 allowBuilds:
   "@anthropic-ai/claude-code": true
   "@google/genai": false
+  bun: true
   esbuild: true
   koffi: false
   node: true

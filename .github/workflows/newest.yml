@@ -1,4 +1,4 @@
-name: Newest claude and pi
+name: Newest claude, pi and Bun
 
 on:
   schedule:
@@ -11,27 +11,34 @@ permissions:
 jobs:
   newest:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 45
+    env:
+      TEST_TIER: all
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
           node-version: 20
           package-manager-cache: false
+      - name: Allow the private namespaces that some tests run in
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm install --global "$(node -p 'require("./package.json").packageManager')"
       - run: pnpm install --frozen-lockfile
       - id: update
         name: Replace the pinned versions
         run: >-
           pnpm --recursive update --latest
-          @anthropic-ai/claude-code @earendil-works/pi-coding-agent @earendil-works/pi-ai
+          @anthropic-ai/claude-code @earendil-works/pi-coding-agent @earendil-works/pi-ai bun
       - name: Show what changed
         run: git diff --unified=0 -- '*package.json'
       - name: Contract tests
-        run: pnpm --filter @pi-claude/parity run test contract
+        run: pnpm exec vitest run parity/test/contract
       - name: Parity scenarios
         if: ${{ !cancelled() && steps.update.outcome == 'success' }}
-        run: pnpm --filter @pi-claude/parity run test --exclude '**/*contract*'
+        run: pnpm exec vitest run parity --exclude '**/contract/**'
       - name: Error wording against pi's classifiers
         if: ${{ !cancelled() && steps.update.outcome == 'success' }}
-        run: pnpm --filter @pi-claude/wire-protocol run test errors
+        run: pnpm exec vitest run packages/wire-protocol
+      - name: Types against the newest pi
+        if: ${{ !cancelled() && steps.update.outcome == 'success' }}
+        run: pnpm run typecheck

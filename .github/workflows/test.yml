@@ -14,15 +14,22 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest]
-        script: [test, "test:install"]
+        script: ["test:all", "test:install"]
+        include:
+          - { os: ubuntu-latest, script: "test:outside" }
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
           node-version: 20
           package-manager-cache: false
+      - name: Allow the private namespaces that some tests run in
+        if: runner.os == 'Linux'
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - if: matrix.script == 'test:outside'
+        run: sudo apt-get update && sudo apt-get install -y --no-install-recommends postgresql
       - run: npm run ${{ matrix.script }}
 
   # The sandbox in apps/testbed is POSIX-only, so nothing that starts pi or claude runs here.
@@ -33,7 +40,7 @@ jobs:
       run:
         shell: bash
     env:
-      TURBO_TELEMETRY_DISABLED: "1"
+      TEST_TIER: all
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -43,11 +50,11 @@ jobs:
       - run: npm install --global "$(node -p 'require("./package.json").packageManager')"
       - run: pnpm install --frozen-lockfile
       - run: pnpm exec biome check --error-on-warnings
-      - run: pnpm exec turbo typecheck
+      - run: pnpm run typecheck
       - run: >-
-          pnpm exec turbo test
-          --filter=@pi-claude/wire-protocol
-          --filter=@pi-claude/tool-mapping
-          --filter=@pi-claude/context-budget
-          --filter=@pi-claude/model-server
-          --filter=@pi-claude/packaging
+          pnpm exec vitest run
+          packages/wire-protocol
+          packages/tool-mapping
+          packages/context-budget
+          apps/model-server
+          apps/packaging
