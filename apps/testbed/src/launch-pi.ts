@@ -23,14 +23,20 @@ export interface PiOptions {
 export const DEFAULT_TIMEOUT_MS = 45_000;
 
 export function launchPi(box: Sandbox, host: Host, args: string[], options: PiOptions): ChildProcessWithoutNullStreams {
-  const { extensions = [REPO_ROOT], provider = "claude", model = "claude-sonnet-4-6" } = options;
-  const flags = [
-    ...extensions.flatMap((path) => ["-e", path]),
-    ...(provider ? ["--provider", provider] : []),
-    ...(model ? ["--model", model] : []),
-  ];
-  const child = box.spawn(host.node, [host.entry, ...flags, ...(options.args ?? []), ...args], options);
+  const child = box.spawn(host.node, [...piArguments(host, options), ...args], options);
   // A write to a pi that has died fails here, but it is the exit that explains why.
   child.stdin.on("error", () => {});
   return child;
+}
+
+/** What follows the name of the host's runtime on the command line. */
+export function piArguments(host: Host, options: PiOptions): string[] {
+  const { extensions = [REPO_ROOT], provider = "claude", model = "claude-sonnet-4-6", args = [] } = options;
+  return [
+    host.entry,
+    ...extensions.flatMap((path) => ["-e", path]),
+    ...(provider ? ["--provider", provider] : []),
+    ...(model ? ["--model", model] : []),
+    ...args,
+  ];
 }

@@ -4,6 +4,8 @@ import * as agent from "@mariozechner/pi-coding-agent";
 
 export { ai };
 
+export const { BorderedLoader } = agent;
+
 /** What pi 1.10 has and 0.73 lacks. */
 export const newerAi = ai as {
   getCurrentSystemPrompt?(messages: unknown[]): string;

@@ -1,4 +1,5 @@
 import { claudeModelOf } from "@pi-claude/wire-protocol";
+import { cancellable } from "../../host/cancellable.ts";
 import { ai } from "../../host/host.ts";
 import { PROVIDER } from "../../names.ts";
 import type { Needs } from "../parts.ts";
@@ -10,6 +11,7 @@ const REQUEST_LIMIT_MS = 120_000;
 const OUTPUT_TOKENS = 4096;
 /** On `cli` the third is left to the program, which asks again by itself if thinking is refused. */
 const MAX_REQUESTS = { cli: 2, oauth: 3 };
+const CANCELLED: Check = { result: "note", name: "Live request", detail: "Cancelled, so nothing was checked." };
 
 export interface Live {
   checks: Check[];
@@ -32,18 +34,22 @@ export async function checkLive(
   }
 
   const startedAt = Date.now();
-  const send: Send = (context, options) =>
-    ai.completeSimple(model, context, {
-      ...options,
-      apiKey: auth.apiKey,
-      headers: auth.headers,
-      reasoning: model.reasoning ? "medium" : undefined,
-      thinkingBudgets: { medium: OUTPUT_TOKENS / 2 },
-      maxTokens: OUTPUT_TOKENS,
-      maxRetries: 0,
-      signal: AbortSignal.any([session.signal, AbortSignal.timeout(REQUEST_LIMIT_MS)]),
-    });
-  const exchanges = await probe(send, MAX_REQUESTS[settings.transport]);
+  const sendUntil =
+    (cancel: AbortSignal): Send =>
+    (context, options) =>
+      ai.completeSimple(model, context, {
+        ...options,
+        apiKey: auth.apiKey,
+        headers: auth.headers,
+        reasoning: model.reasoning ? "medium" : undefined,
+        thinkingBudgets: { medium: OUTPUT_TOKENS / 2 },
+        maxTokens: OUTPUT_TOKENS,
+        maxRetries: 0,
+        signal: AbortSignal.any([session.signal, cancel, AbortSignal.timeout(REQUEST_LIMIT_MS)]),
+      });
+  const { result: exchanges, cancelled } = await cancellable(ctx, "Asking the model…", (cancel) =>
+    probe(sendUntil(cancel), MAX_REQUESTS[settings.transport]),
+  );
   // A tool call is handed over ahead of the program's last reports on it. They are in once another process has started.
   if (settings.transport === "cli" && exchanges.at(-1)?.reply.stopReason === "toolUse")
     await transports.inspect().catch(() => {});
@@ -54,11 +60,14 @@ export async function checkLive(
   const paid = isAnswered ? `\nPaid by ${onCredits ? "your usage credits" : payer}.` : "";
   // An alias or an ARN can name a team or an account.
   const shown = claudeModelOf(model.id) ?? "a model of your own";
+  const tokens: Check = {
+    result: onCredits ? "note" : "ok",
+    name: "Live tokens",
+    detail: `${shown}, ${tokensUsed(sent)}.${paid}`,
+  };
+  if (cancelled) return { checks: [CANCELLED, tokens], errors: [] };
   return {
-    checks: [
-      ...verdicts(exchanges, model.reasoning),
-      { result: onCredits ? "note" : "ok", name: "Live tokens", detail: `${shown}, ${tokensUsed(sent)}.${paid}` },
-    ],
+    checks: [...verdicts(exchanges, model.reasoning), tokens],
     errors: exchanges.flatMap(({ reply }) => (failed(reply) && !reply.errorDetail ? (reply.errorMessage ?? []) : [])),
   };
 }
