@@ -50,6 +50,16 @@ describe.each([on("oauth")])("$name", (place) => {
     expect(offered(await scene.ask("Hi", say("Yes.")))).toEqual([]);
   });
 
+  test.each(["pause_turn", "max_tokens"])(
+    "findings that end at %s are marked as incomplete",
+    { tags: "slow" },
+    async (stopReason) => {
+      const scene = await startScene(place, { config: { webSearch: true } });
+      const { requests } = await scene.ask("When is high tide?", CALL, found({ stopReason }), say("Perhaps at noon."));
+      expect(resultsOf(requests[2])[0]).toMatch(/High at noon\.\n\nThe search was cut short.*\n\nSources:\n- Tides/);
+    },
+  );
+
   test("both lists of domains at once are refused without a request", { tags: "slow" }, async () => {
     const scene = await startScene(place, { config: { webSearch: true } });
     const call = toolCall("web_search", { query: "tides", allowed_domains: ["a.com"], blocked_domains: ["b.com"] });

@@ -16,6 +16,7 @@ import type { Setup } from "./request/setup.ts";
 
 const MAX_SEARCHES = 5;
 const MAX_OUTPUT = 8192;
+const EARLY_STOPS = ["pause_turn", "max_tokens", "model_context_window_exceeded"];
 const PROMPT = "Search the web for the user's query. Report what you find, briefly, and name the sources.";
 
 /** One request, in which the service runs the searches itself. */
@@ -33,7 +34,15 @@ export async function search(
     for await (const event of reader.read(body)) collect(found, event);
     checkFindings(found, reader);
     const { text, sources, billed, answered } = found;
-    return { text, sources: [...sources.values()], searches: billed ?? answered, model: model.id, usage: reader.usage };
+    const cutShort = EARLY_STOPS.includes(reader.stopReason ?? "");
+    return {
+      text,
+      cutShort,
+      sources: [...sources.values()],
+      searches: billed ?? answered,
+      model: model.id,
+      usage: reader.usage,
+    };
   } catch (thrown) {
     const error = connection.explain(thrown);
     throw connection.status !== 200 && refusesSearch(error) ? searchNotAvailable(error.message) : error;

@@ -12,6 +12,8 @@ type Counts = Record<"input" | "output" | "cacheRead" | "cacheWrite", number>;
 export interface SearchResult {
   /** The model's findings. */
   text: string;
+  /** The service stopped the reply before the model had finished it. The `claude` program does not report this. */
+  cutShort?: boolean;
   sources: { title: string; url: string }[];
   /** How many searches the service ran. Each has a fee, which `usage` does not include. */
   searches: number;

@@ -54,12 +54,13 @@ function searchModel({ model, modelRegistry }: ExtensionContext): Model<string> 
 }
 
 /** The cost comes first, since pi shows only the start of a long result. */
-function describe({ text, sources, searches, model, usage }: SearchResult): string {
+function describe({ text, cutShort, sources, searches, model, usage }: SearchResult): string {
   const count = (number: number, one: string, many: string): string => `${number} ${number === 1 ? one : many}`;
   const done = `${count(sources.length, "source", "sources")} from ${count(searches, "search", "searches")} by ${model}`;
   const price = `${usage.totalTokens.toLocaleString("en-US")} tokens, $${usage.cost.total.toFixed(3)} at list prices`;
+  const warning = cutShort && "The search was cut short, so these findings are incomplete. Try a narrower query.";
   const list = sources.map(({ title, url }) => `- ${title.replace(/\s+/g, " ")}: ${url}`);
-  return [`${done} (${price}).`, text.trim(), list.length > 0 && ["Sources:", ...list].join("\n")]
+  return [`${done} (${price}).`, text.trim(), warning, list.length > 0 && ["Sources:", ...list].join("\n")]
     .filter(Boolean)
     .join("\n\n");
 }
