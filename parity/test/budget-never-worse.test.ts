@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { compactions, inputOf, openConversation, outcomes, prose, rounds } from "../harness/budget.ts";
 import { on, sharedScene } from "../harness/index.ts";
 
+const SLOW = { tags: "slow" };
 const SLOW_ON_CLI = { tags: "slow-on-cli" };
 
 // Each case runs on pi 1.10's own Anthropic provider and on ours, with a window of 200,000 tokens.
@@ -69,6 +70,35 @@ describe.each([on("oauth"), on("cli")])("$name, beside pi's own provider", (plac
       },
     );
     expect(own).toEqual([true, isCached, []]);
+    expect(ours).toEqual(own);
+  });
+
+  test.for([true, false])("sends sparse text whole after a resume, with compaction %s", SLOW, async (enabled) => {
+    const history = rounds(17, (label) => prose(label, 30_000), 170_000);
+    history.at(-1).model = "claude-haiku-4-5";
+    const [own, ours] = await onBoth(
+      () => ({ history, bytesPerToken: 6, compaction: { enabled } }),
+      async ({ say, resume, turns }) => {
+        await say("One");
+        await resume();
+        return [outcomes(await say("Two")), turns().map((request) => inputOf(request) > 170_000)];
+      },
+    );
+    expect(own).toEqual([["ok"], [true, true]]);
+    expect(ours).toEqual(own);
+  });
+
+  test("compacts and answers when the user's own shell commands have filled the window", SLOW, async () => {
+    const [own, ours] = await onBoth(
+      () => ({ history: rounds(1, (label) => label), bytesPerToken: 3 }),
+      async ({ say, box, pi }) => {
+        box.write("log.txt", Array(500).fill(prose("Line", 94)).join("\n"));
+        for (let count = 0; count < 13; count++) await pi.send({ type: "bash", command: "cat log.txt" });
+        const events = await say("What failed?");
+        return [outcomes(events).at(-1), compactions(events)];
+      },
+    );
+    expect(own).toEqual(["ok", ["overflow done"]]);
     expect(ours).toEqual(own);
   });
 

@@ -1,5 +1,5 @@
 import type { Usage } from "@pi-claude/wire-protocol";
-import type { Cut } from "./cut.ts";
+import { type Cut, oldestImagesGone } from "./cut.ts";
 import type { Place } from "./place.ts";
 import type { Count, Weight } from "./size.ts";
 
@@ -66,7 +66,7 @@ export function initialBudget(): BudgetState {
 export function calibrate(state: BudgetState, estimate: number, usage: Usage): BudgetState {
   const tokens =
     (usage.input_tokens ?? 0) + (usage.cache_read_input_tokens ?? 0) + (usage.cache_creation_input_tokens ?? 0);
-  const { refused: _answered, lifted: _notNeeded, ...kept } = state;
+  const { refused: _answered, lifted: _notNeeded, ...kept } = withoutAcceptedImages(state);
   // A request larger than the stated window went through, so that window no longer holds.
   const rest = tokens > (state.statedWindow ?? tokens) ? { ...kept, statedWindow: undefined } : kept;
   // Some gateways report no usage.
@@ -86,4 +86,12 @@ export function calibrate(state: BudgetState, estimate: number, usage: Usage): B
     return { ...rest, ...NO_GUESSES, bias, counted, statedWindow: sent.window };
   }
   return { ...rest, bias };
+}
+
+/** The images that a request held when it was answered are not the ones that the service refuses. */
+function withoutAcceptedImages(state: BudgetState): BudgetState {
+  const { badImages, cut } = state;
+  if (!badImages) return state;
+  const count = Math.min(badImages.count, oldestImagesGone(cut));
+  return { ...state, badImages: count > 0 ? { ...badImages, count } : undefined };
 }

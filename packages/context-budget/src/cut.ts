@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { type ContentBlock, contentBlocks, type Message } from "@pi-claude/wire-protocol";
+import { type CacheControl, type ContentBlock, contentBlocks, type Message } from "@pi-claude/wire-protocol";
+import { withMarker } from "./cache-markers.ts";
 import { CarriedInstructions } from "./carried-instructions.ts";
 import type { Scale, Weighed } from "./estimate.ts";
-import { imageSizes, noteImages } from "./images.ts";
+import { type ImageCut, imageSizes, noteImages } from "./images.ts";
 import { clipMessage, shorten, withoutThinking } from "./shorten.ts";
 import { isThinking, settledLength } from "./turns.ts";
 
@@ -10,7 +11,7 @@ import { isThinking, settledLength } from "./turns.ts";
  * What to leave out of the first `length` messages. Their thinking was signed for another prefix, so it goes too.
  * Later messages are sent as they are, which keeps requests append-only for as long as the cut stands.
  */
-export interface Cut {
+export interface Cut extends ImageCut {
   length: number;
   fingerprint: string;
   /** Messages before this one are dropped, except the user messages in `keep`. */
@@ -22,8 +23,8 @@ export interface Cut {
   clip?: { from: number; bytes: number };
   /** Older messages that are too large, by index, and the bytes that each of their texts keeps. */
   clipped?: Record<number, number>;
-  /** This many of the oldest images are notes. */
-  notedImages: number;
+  /** A large message that later cuts will keep too. With a cache marker of its own, it is still cached after them. */
+  cacheAt?: number;
 }
 
 export interface CutHistory {
@@ -50,18 +51,23 @@ export function takesOnlyThinking(cut: Cut): boolean {
   return !takesText(cut) && cut.notedImages === 0;
 }
 
+/** How many images are notes before the first that is sent. */
+export function oldestImagesGone(cut: Cut | undefined): number {
+  return Math.min(cut?.notedImages ?? 0, cut?.sparedImages?.from ?? Number.POSITIVE_INFINITY);
+}
+
 /** False once the history was compacted, branched or edited. */
 export function cutApplies(cut: Cut, history: Weighed, scale: Scale): boolean {
   return cut.length <= history.messages.length && cut.fingerprint === fingerprint(history, cut.length, scale);
 }
 
-export function applyCut(history: Message[], cut: Cut): CutHistory {
+export function applyCut(history: Message[], cut: Cut, extraMarker?: CacheControl): CutHistory {
   const messages: Message[] = [];
   const omitted = { messages: 0, toolResults: 0, images: 0 };
   const carried = new CarriedInstructions();
   const keep = new Set(cut.keep);
   let inGap = false;
-  for (const [index, message] of noteImages(history, cut.notedImages).entries()) {
+  for (const [index, message] of noteImages(history, cut).entries()) {
     if (index < cut.dropBefore && !keep.has(index)) {
       if (message.role === "system") carried.add(message);
       else {
@@ -82,7 +88,7 @@ export function applyCut(history: Message[], cut: Cut): CutHistory {
     const results = changedResults(message, sent);
     omitted.toolResults += results;
     if (results === 0 && cut.clipped?.[index] !== undefined) omitted.messages++;
-    messages.push(withoutThinking(sent));
+    messages.push(index === cut.cacheAt && extraMarker ? withMarker(sent, extraMarker) : withoutThinking(sent));
   }
   messages.push(...carried.take());
   const undropped = history.filter((_, index) => index >= cut.dropBefore || keep.has(index));

@@ -1,5 +1,15 @@
+import type { CacheControl } from "@pi-claude/wire-protocol";
 import type { BudgetState } from "./budget-state.ts";
-import { applyCut, type Cut, type CutHistory, cutApplies, emptyCut, takesOnlyThinking, takesText } from "./cut.ts";
+import {
+  applyCut,
+  type Cut,
+  type CutHistory,
+  cutApplies,
+  emptyCut,
+  oldestImagesGone,
+  takesOnlyThinking,
+  takesText,
+} from "./cut.ts";
 import type { Scale, Weighed } from "./estimate.ts";
 import { imageSizes } from "./images.ts";
 import { planCut } from "./plan-cut.ts";
@@ -31,14 +41,14 @@ export function cutHistory(history: Weighed, earlier: Earlier, room: Room, scale
   // Text comes back once only images are in the way.
   const isOver = previous && room.tokens === Number.POSITIVE_INFINITY && takesText(previous);
   const standing = isOver ? afterCut(history, earlier, scale) : standingCut(history, previous, earlier, scale);
-  const current = { ...under(history, standing, scale), lifted: undefined };
+  const current = { ...under(history, standing, scale, room.spareMarker), lifted: undefined };
   const { tokens } = current;
-  const imagesOk = imagesFit(imageSizes(current.messages), room) && (standing?.notedImages ?? 0) >= room.badImages;
+  const imagesOk = imagesFit(imageSizes(current.messages), room) && oldestImagesGone(standing) >= room.badImages;
   if (imagesOk && tokens <= room.tokens) return current;
 
   const { cut, limit } = planCut(history, room, scale, standing !== undefined && takesText(standing));
   if (imagesOk && tokens <= limit) return current;
-  const next = { ...under(history, cut, scale), lifted: undefined };
+  const next = { ...under(history, cut, scale, room.spareMarker), lifted: undefined };
   // With nothing left to take, a new cut would cost the cache for no gain.
   const gains = next.tokens < tokens || (!imagesOk && next.omitted.images > current.omitted.images);
   return gains ? next : current;
@@ -53,8 +63,13 @@ function afterCut(history: Weighed, earlier: Earlier, scale: Scale): Cut | undef
   return earlier.refusesUnboundThinking && history.messages.some(hasThinking) ? emptyCut(history, scale) : undefined;
 }
 
-function under({ messages, tokens }: Weighed, cut: Cut | undefined, scale: Scale): FittedHistory {
+function under(
+  { messages, tokens }: Weighed,
+  cut: Cut | undefined,
+  scale: Scale,
+  marker?: CacheControl,
+): FittedHistory {
   if (!cut) return { messages, tokens, omitted: { messages: 0, toolResults: 0, images: 0 }, cut };
-  const applied = applyCut(messages, cut);
+  const applied = applyCut(messages, cut, marker);
   return { ...applied, tokens: scale.messages(applied.messages), cut };
 }

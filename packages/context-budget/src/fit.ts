@@ -1,5 +1,6 @@
 import { type MessagesRequest, modelTraits } from "@pi-claude/wire-protocol";
 import type { BudgetState } from "./budget-state.ts";
+import { spareMarker } from "./cache-markers.ts";
 import { Scale, sum } from "./estimate.ts";
 import { expire } from "./expire.ts";
 import { cutHistory, wholeHistory } from "./fit-history.ts";
@@ -9,7 +10,7 @@ import { placeOf } from "./place.ts";
 import { type Reason, reasonToCut, type Whole } from "./reason.ts";
 import { requireFit } from "./require-fit.ts";
 import { FILL, maxImageBytes, maxImages, type Room } from "./room.ts";
-import { sizeOf, sizeOfWhole, weightOf } from "./size.ts";
+import { biasForCut, sizeOf, sizeOfWhole, weightOf } from "./size.ts";
 import { isSummaryRequest, shrinkSummary } from "./summary.ts";
 import { knownWindow, largestInput, type ModelLimits, thresholds, workingWindow } from "./thresholds.ts";
 
@@ -65,15 +66,18 @@ export function fit(request: MessagesRequest, given: BudgetState, options: FitOp
   const refusedFrom = reason && state.refused?.whole === weight.estimate ? state.refused.from : NO_LIMIT;
   const workWindow = workingWindow(options.contextWindow, state);
   const onlyImages = reason === "images" || (reason === "refusal" && isAboutImages(state));
+  const bias = biasForCut(whole, state.bias, scale);
   const under = (tokens: number): number =>
-    onlyImages ? NO_LIMIT : Math.min(Math.floor((tokens - 1) / state.bias), refusedFrom - 1) - preamble;
+    onlyImages ? NO_LIMIT : Math.min(Math.floor((tokens - 1) / bias), refusedFrom - 1) - preamble;
   const room: Room = {
     tokens: under(blockAt),
     stretchedTokens: under(largestInput(workWindow)),
+    isFirm: options.blockAt !== undefined,
     images: state.statedImages ?? maxImages(window),
     imageBytes: maxImageBytes(Math.min(weight.text, blockAt), scale, state),
     badImages: state.badImages?.count ?? 0,
     newestMessages: Math.max(1, options.newestMessages ?? 1),
+    spareMarker: reason && spareMarker(request),
   };
 
   const isSummary = isSummaryRequest(request);

@@ -15,17 +15,31 @@ export function imageSizes(messages: Message[]): number[] {
   return sizes;
 }
 
-/** Puts notes in place of the first `count` images. */
-export function noteImages(messages: Message[], count: number): Message[] {
-  let left = count;
+export interface ImageCut {
+  /** This many of the oldest images are notes. */
+  notedImages: number;
+  /** Except these, which came with the user's newest turn. Both ends are counted in images. */
+  sparedImages?: { from: number; to: number };
+}
+
+export function isSpared(index: number, { sparedImages }: Pick<ImageCut, "sparedImages">): boolean {
+  return sparedImages !== undefined && index >= sparedImages.from && index < sparedImages.to;
+}
+
+/** Puts notes in place of the images that the cut takes. */
+export function noteImages(messages: Message[], cut: ImageCut): Message[] {
+  let seen = 0;
+  const goes = (index: number): boolean => index < cut.notedImages && !isSpared(index, cut);
   const note = <T extends ContentBlock>(block: T): T | TextBlock =>
-    block.type === "image" && left-- > 0 ? noteFor(block as ImageBlock) : block;
+    block.type === "image" && goes(seen++) ? noteFor(block as ImageBlock) : block;
   const visit = (block: ContentBlock): ContentBlock =>
     block.type === "tool_result" && Array.isArray(block.content) && block.content.some(({ type }) => type === "image")
       ? { ...block, content: block.content.map(note) }
       : note(block);
   return messages.map((message) =>
-    left <= 0 || typeof message.content === "string" ? message : { ...message, content: message.content.map(visit) },
+    seen >= cut.notedImages || typeof message.content === "string"
+      ? message
+      : { ...message, content: message.content.map(visit) },
   );
 }
 

@@ -2,32 +2,32 @@ import type { Message } from "@pi-claude/wire-protocol";
 import { CarriedInstructions } from "./carried-instructions.ts";
 import { clipOlder } from "./clip-older.ts";
 import { type Cut, emptyCut, marker, shortened } from "./cut.ts";
-import { findEssentials, stepMessages } from "./essentials.ts";
+import { findEssentials, LARGE, stepMessages } from "./essentials.ts";
 import { type Scale, sum, type Weighed } from "./estimate.ts";
-import { imageSizes, noteImages } from "./images.ts";
-import { FILL, type Room } from "./room.ts";
+import { noteImages } from "./images.ts";
+import { planImages } from "./plan-images.ts";
+import { BULK, FILL, type Room } from "./room.ts";
 import { bytesToKeep, shorten, withoutThinking } from "./shorten.ts";
-import { isBoundary, newestTurn, settledLength } from "./turns.ts";
+import { isBoundary } from "./turns.ts";
 
 /** In place of `FILL` for a run that keeps outgrowing the room. Each new cut misses the cache, so they must be rare. */
 const DEEP_FILL = 0.2;
 /** The share of a cut's fill in which recent steps stay whole, even if older ones must then go altogether. */
 const RECENT = 0.5;
-/** The share of the room that an oversized newest step is clipped to, and the most that images keep. */
-const BULK = 0.5;
 
 /**
  * The mildest cut that leaves headroom, or the hardest there is, and the token limit that it was made for. It gives
  * up old images, then earlier turns, then the run's old tool results, then its old steps.
  */
 export function planCut(history: Weighed, room: Room, scale: Scale, isRepeat: boolean): { cut: Cut; limit: number } {
-  const cut: Cut = { ...emptyCut(history, scale), notedImages: imagesToNote(history.messages, room, scale) };
+  const cut: Cut = { ...emptyCut(history, scale), ...planImages(history.messages, room, scale) };
   if (room.tokens === Number.POSITIVE_INFINITY) return { cut, limit: room.tokens };
-  const messages = noteImages(history.messages, cut.notedImages).map(withoutThinking);
+  const messages = noteImages(history.messages, cut).map(withoutThinking);
   const { keep, clipped, task, step, tokens: floor, stubTokens } = findEssentials(messages, room, scale);
   const kept = new Set(keep);
-  const limit =
-    floor + stubTokens > room.tokens ? Math.min(room.stretchedTokens, floor + room.tokens / 8) : room.tokens;
+  const stretched = Math.min(room.stretchedTokens, floor + room.tokens / 8);
+  const forResults = stubTokens > 0 && !room.isFirm ? Math.max(room.tokens, stretched) : room.tokens;
+  const limit = floor + stubTokens > room.tokens ? stretched : forResults;
   const spare = Math.max(0, limit - floor);
 
   cut.clipped = clipped;
@@ -84,22 +84,6 @@ export function planCut(history: Weighed, room: Room, scale: Scale, isRepeat: bo
 
   dropUpTo(step, (index) => isBoundary(messages, index));
   cut.keep = keep.filter((index) => index < cut.dropBefore);
+  cut.cacheAt = keep.findLast((index) => (costs[index] ?? 0) > room.tokens * LARGE);
   return { cut, limit };
-}
-
-/** Keeps the newest images, and always those that the user has just sent. */
-function imagesToNote(history: Message[], room: Room, scale: Scale): number {
-  const sizes = imageSizes(history);
-  const turn = newestTurn(history).slice(-room.newestMessages);
-  const justSent = turn.at(-1) === settledLength(history) - 1 ? imageSizes(history.slice(turn[0])).length : 0;
-  const most = Math.min(room.images * FILL, (room.tokens * BULK) / scale.imageTokens);
-  let count = 0;
-  let bytes = 0;
-  for (const size of sizes.toReversed()) {
-    bytes += size;
-    const fits = count === 0 ? bytes <= room.imageBytes : count + 1 <= most && bytes <= room.imageBytes * FILL;
-    if (count >= justSent && (!fits || count >= sizes.length - room.badImages)) break;
-    count++;
-  }
-  return sizes.length - count;
 }

@@ -55,7 +55,7 @@ export function sizeOfWhole(weight: Weight, history: Weighed, state: BudgetState
     least: counted.tokens - forgotten + added.least,
     plain: counted.tokens + added.plain,
     // A gateway's usage can leave out what was cached.
-    likely: Math.max(counted.tokens + added.likely, Math.ceil(weight.estimate * MIN_BIAS)),
+    likely: Math.max(counted.tokens + added.likely, Math.ceil(weight.text * MIN_BIAS)),
   };
 }
 
@@ -66,4 +66,9 @@ export function sizeOf({ estimate, text }: Pick<Weight, "estimate" | "text">, bi
     plain: Math.ceil((estimate * scale.bytesPerToken) / BYTES_PER_TOKEN.plain),
     likely: Math.ceil(estimate * bias),
   };
+}
+
+/** Never under the most hopeful reading, or a cut would take too little from a request that is over the window by that. */
+export function biasForCut({ weight, size }: { weight: Weight; size: Size }, bias: number, scale: Scale): number {
+  return Math.max(bias, scale.bytesPerToken / BYTES_PER_TOKEN.least, size.least / (weight.estimate || 1));
 }

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { calibrate, fit, initialBudget, LESSON_MS, learnFromRefusal } from "../src/index.ts";
 import {
   assistant,
+  blocksOf,
   chat,
   extendsRequest,
   filler,
@@ -12,6 +13,7 @@ import {
   times,
   untilAccepted,
   user,
+  withCacheMarker,
 } from "./conversation.ts";
 
 const answered = (fitted, tokens = fitted.estimate) =>
@@ -47,6 +49,13 @@ describe("a request is sent whole", () => {
     expect(fit(body, initialBudget(), { ...MODEL, tryWhole: true }).request.messages).toBe(body.messages);
   });
 
+  test("when its screenshots were counted at far less than their estimate", () => {
+    const shots = (count) =>
+      request([user("go"), ...times(count, (n) => step(`t${n}`, [image()]))], { model: "claude-opus-5-5" });
+    const state = answered(fit(shots(60), initialBudget(), { ...MODEL, contextWindow: 1e6 }), 60 * 1320);
+    expect(fit(shots(61), state, { ...MODEL, blockAt: 150_000 }).reason).toBeUndefined();
+  });
+
   test("with room for a long reply, if it may be ordinary text", () => {
     const body = ofSize(150_000, { model: "claude-opus-5-5", max_tokens: 64_000 });
     expect(fit(body, initialBudget(), MODEL).request.max_tokens).toBe(32_000);
@@ -70,6 +79,22 @@ describe("a request is cut", () => {
     expect([fitted.reason, fitted.estimate * 1.2 < 100_000]).toEqual(["blockAt", true]);
   });
 
+  test.each([252_000, 270_000, 294_000])("and not given up, when %i tokens meet a very low bias", (tokens) => {
+    const fitted = fit(ofSize(tokens), { bias: 0.6 }, MODEL);
+    expect([fitted.reason, fitted.estimate < 177_000]).toEqual(["window", true]);
+  });
+
+  test("and not given up, when a long prompt meets a very low bias", () => {
+    const prompt = user(filler(150_000));
+    expect(fit(request([...chat(200, 2000), prompt]), { bias: 0.6 }, MODEL).request.messages.at(-1)).toEqual(prompt);
+  });
+
+  test("and not given up, when the history was counted as denser than the highest bias", () => {
+    const body = ofSize(64_000);
+    const fitted = fit(goOn(body, filler(22_000)), answered(fit(body, initialBudget(), MODEL), 183_000), MODEL);
+    expect([fitted.reason, fitted.omitted.messages > 0]).toEqual(["window", true]);
+  });
+
   test("seldom in a long run", () => {
     let [body, state, previous, moves] = [request([user("task")]), initialBudget(), undefined, 0];
     for (let n = 0; n < 60; n++) {
@@ -79,6 +104,56 @@ describe("a request is cut", () => {
       [state, previous] = [answered(fitted), fitted.request];
     }
     expect(moves).toBe(3);
+  });
+});
+
+describe("in the run that follows the user's turn", () => {
+  const afterPrompt = (tokens) => [...chat(50, 2000), user(filler(tokens)), ...step("a", filler(8000))];
+  const markers = (body) => JSON.stringify(body).split('"cache_control"').length - 1;
+
+  test.each([170_000, 176_000, 176_900, 178_000])("a prompt of %i tokens leaves room for a result", (tokens) => {
+    const fitted = fit(request(afterPrompt(tokens)), { bias: 1 }, MODEL);
+    expect(blocksOf(fitted.request, "tool_result")[0].content).toHaveLength(32_000);
+  });
+
+  test("the caller's own limit does not grow for a result", () => {
+    expect(fit(request(afterPrompt(176_000)), { bias: 1 }, { ...MODEL, blockAt: 177_000 }).estimate).toBeLessThan(
+      177_000,
+    );
+  });
+
+  test.each([
+    ["one more marker is allowed", [{}, {}], 4],
+    ["the request has four markers", [{}, {}, {}], 4],
+    ["their lifetimes differ", [{ ttl: "1h" }], 2],
+  ])("a long prompt gets a cache marker only if the service takes it: %s", (_name, others, count) => {
+    const system = others.map((ttl) => ({ type: "text", text: "Help.", cache_control: { type: "ephemeral", ...ttl } }));
+    expect(markers(fit(request(withCacheMarker(afterPrompt(170_000)), { system }), { bias: 1 }, MODEL).request)).toBe(
+      count,
+    );
+  });
+
+  test("the user's image outlasts older screenshots of the run", () => {
+    const prompt = user("Match this mock-up", image(777));
+    const earlier = [user("Old", image()), assistant("ok")];
+    const fitted = fit(
+      request([...earlier, prompt, ...times(100, (n) => step(`t${n}`, [image()]))]),
+      { bias: 1 },
+      MODEL,
+    );
+    expect([fitted.request.messages[2], fitted.omitted.images]).toEqual([prompt, 27]);
+  });
+
+  test("the user's image goes too if the service then refuses an image", () => {
+    const body = request([user("Match this", image(777)), ...times(100, (n) => step(`t${n}`, [image()]))]);
+    expect(refused(body, "Could not process image").omitted.images).toBe(101);
+  });
+
+  test("an image that the service took stays, when an older one was refused", () => {
+    const body = request([user("bad", image()), assistant("ok"), user("good", image(200))]);
+    const state = answered(refused(body, "Could not process image"));
+    const next = fit(request([...body.messages, ...step("a", "ok")]), state, MODEL);
+    expect([next.omitted.images, next.request.messages[2]]).toEqual([1, body.messages[2]]);
   });
 });
 

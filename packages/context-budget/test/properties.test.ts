@@ -137,7 +137,10 @@ test("the user's newest words, every prompt update and the cache marker are sent
       blocksOf({ messages: messages.filter((message) => message.role === role) }, "text");
     expect(from("user", result.request)).toContainEqual(from("user", body).at(-1));
     expect(from("system", result.request)).toEqual(from("system", body));
-    expect(JSON.stringify(result.request).split('"cache_control"')).toHaveLength(2);
+    // A long prompt gets a marker of its own, unless it has the request's.
+    const long = result.reason && body.messages[result.state.cut?.cacheAt];
+    const added = long && !JSON.stringify(long).includes('"cache_control"') ? 1 : 0;
+    expect(JSON.stringify(result.request).split('"cache_control"')).toHaveLength(2 + added);
   });
 }, 30_000);
 
@@ -160,4 +163,17 @@ test("what a server would accept is sent whole, and the rest is accepted after a
   });
   await fc.assert(property, { seed: 5, numRuns: 40, endOnFailure: true });
   expect(Math.min(seen.whole, seen.cut)).toBeGreaterThan(50);
+}, 30_000);
+
+test("a short newest turn is never given up, however low the bias", async () => {
+  let cuts = 0;
+  const property = fc.property(scenario, fc.double({ min: 0.6, max: 1, noNaN: true }), (input, bias) => {
+    for (const { body } of requests(input)) {
+      const result = fit(body, { bias }, { contextWindow: input.contextWindow, maxOutput: 8000 });
+      expect(validateRequest(result.request)).toBeUndefined();
+      if (result.reason) cuts++;
+    }
+  });
+  await fc.assert(property, { seed: 6, numRuns: 40, endOnFailure: true });
+  expect(cuts).toBeGreaterThan(30);
 }, 30_000);

@@ -42,6 +42,8 @@ export class Budget {
   #request: MessagesRequest | undefined;
   #latest: Fitted | undefined;
   #overflowed = false;
+  /** From before any refusal of this request. */
+  #firstBias: number | undefined;
 
   constructor(needs: BudgetNeeds) {
     this.#needs = needs;
@@ -60,6 +62,7 @@ export class Budget {
     // An image that the service never takes would end the conversation, so it goes even with the budget off.
     if (!settings.enabled && !known?.badImages && !known?.statedImages) return undefined;
     const state = known ?? storedState(this.#needs.history, request, { ...this.#needs, ...settings });
+    this.#firstBias ??= state.bias;
     try {
       const fitted = fit(request, state, this.#options);
       const isWorthTrying = this.#prefersSummary(fitted) || (conversation.isSecondTry && this.#mayPass(fitted));
@@ -134,13 +137,16 @@ export class Budget {
     return reason === "refusal" && unexplained !== undefined && fits;
   }
 
-  /** Whether the newest turn fits in a summary request, or in a request that opens with a summary. */
+  /** Whether each message of the newest turn fits in a summary request, or all of them in a request after a summary. */
   #newestTurnFits(where: "inSummary" | "afterSummary"): boolean {
     const { model, conversation, key, overheadTokens } = this.#needs;
     const state = conversation.states.get(key);
     if (!this.#request || !state) return false;
-    const { alone, asRequest } = this.#turn.estimateIn(this.#request, overheadTokens);
-    const tokens = where === "inSummary" ? alone * state.bias : asRequest * state.bias + SUMMARY_TOKENS;
+    const { largest, asRequest } = this.#turn.estimateIn(this.#request, overheadTokens);
+    // A refusal without figures makes the bias assume the worst, which is no ground to summarise an unread prompt.
+    const bias = state.unexplained ? (this.#firstBias ?? state.bias) : state.bias;
+    const rest = where === "afterSummary" ? (asRequest - largest) * state.bias + SUMMARY_TOKENS : 0;
+    const tokens = largest * bias + rest;
     return tokens <= Math.min(model.contextWindow, state.statedWindow ?? tokens, state.assumedWindow ?? tokens);
   }
 

@@ -26,11 +26,12 @@ export class NewestTurn {
     this.spokeAt = Math.max(...turn.map(({ timestamp }) => timestamp || 0));
   }
 
-  /** The estimate of a request that holds this turn and no history: by itself, and with the prompt and tools. */
-  estimateIn(request: MessagesRequest, overheadTokens: number): { alone: number; asRequest: number } {
+  /** The estimates of this turn's largest message, and of a request that holds the whole turn and no history. */
+  estimateIn(request: MessagesRequest, overheadTokens: number): { largest: number; asRequest: number } {
     const messages = request.messages.filter(({ role }) => role === "user").slice(-this.length);
+    const { model, max_tokens } = request;
     return {
-      alone: estimate({ model: request.model, max_tokens: request.max_tokens, messages }),
+      largest: Math.max(0, ...messages.map((message) => estimate({ model, max_tokens, messages: [message] }))),
       asRequest: estimate({ ...request, messages }, { overheadTokens }),
     };
   }

@@ -1,7 +1,11 @@
 import type { AssistantMessage, Message } from "@mariozechner/pi-ai";
-import { type BudgetState, calibrate, estimate, initialBudget } from "@pi-claude/context-budget";
+import { type BudgetState, calibrate, fit, initialBudget } from "@pi-claude/context-budget";
 import { claudeModelOf, contentBlocks, type MessagesRequest } from "@pi-claude/wire-protocol";
 import { isCompactionSummary } from "../host/compaction.ts";
+
+const ANY_SIZE = { contextWindow: Number.MAX_SAFE_INTEGER, maxOutput: 1 };
+/** The fewest real tokens that whole text is taken to have for each estimated one. */
+const SPARSEST = 0.5;
 
 /** The state of a conversation that was resumed, reloaded or begun on another model: calibrated by its last reply. */
 export function storedState(
@@ -13,12 +17,17 @@ export function storedState(
   const reply = lastCountedReply(history);
   if (!reply || (reply.model !== request.model && !claudeModelOf(reply.model))) return initial;
   const messages = request.messages.slice(0, Math.max(0, indexOfReply(request, reply)));
-  const estimated = estimate({ ...request, model: reply.model, messages }, { overheadTokens });
+  if (messages.length === 0) return initial;
+  const asked = fit({ ...request, model: reply.model, messages }, initial, { ...ANY_SIZE, overheadTokens });
   const { input, cacheRead, cacheWrite } = reply.usage;
-  const state = calibrate(initial, estimated, { input_tokens: input + cacheRead + cacheWrite });
-  // A low count may be that of a request which was cut to the user's limit.
-  const mayBeCut = blockAt !== undefined && state.bias < 1 && estimated * initial.bias >= blockAt;
-  return messages.length === 0 || mayBeCut ? initial : state;
+  const tokens = input + cacheRead + cacheWrite;
+  const { bias, counted } = calibrate(asked.state, asked.estimate, { input_tokens: tokens });
+  if (bias >= 1) return { bias };
+  // A low count may be that of a request which was cut, to the user's limit or to the window.
+  const mayBeAtLimit = blockAt !== undefined && asked.estimate * initial.bias >= blockAt;
+  const isTooLow = !counted || tokens < counted.weight.text * SPARSEST;
+  // Otherwise it shows that a request can fit which the estimate alone would rule out.
+  return mayBeAtLimit || isTooLow ? initial : { bias, counted };
 }
 
 /** A reply that is older than the summary before it was counted with the history that the summary replaced. */
