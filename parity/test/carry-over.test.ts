@@ -4,6 +4,7 @@ import { reply, requestText, toolCall } from "@pi-claude/model-server";
 import { until } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
 import { AFTER_READING, AT_START, COMMAND, FILES, marksIn, START, writeFiles } from "../fixtures/claude-files.ts";
+import { inSeconds, spent } from "../fixtures/plan-replies.ts";
 import {
   cliPids,
   EVERYWHERE,
@@ -199,5 +200,17 @@ describe.each([on("oauth")])("$name", (place) => {
     expect(await commandsOf(scene.pi)).not.toContain("git:fix");
     scene.configure({ settings: { defaultProjectTrust: "ask" } });
     expect(await commandsOf(await scene.restart({ args: ["--approve"] }))).toContain("git:fix");
+  });
+});
+
+describe.each(ON_CLI)("$name", (place) => {
+  test("/claude wait in a resumed session still sends the instructions", { tags: "slow" }, async () => {
+    const prepare = (box) => writeFiles(box, { "~/.claude/CLAUDE.md": "M_user" });
+    const { server, run } = await openScene(place, { config: { carryOver: { instructions: true } }, prepare });
+    const steps = [() => spent({ reset: inSeconds(4) }), () => say("Done.")];
+    server.script = () => steps.shift()?.();
+    await run(["-p", "Go."]);
+    await run(["--continue", "-p", "/claude wait"]);
+    expect(server.requests.map(marksIn)).toEqual([["user"], ["user"]]);
   });
 });

@@ -34,8 +34,8 @@ export default function piClaude(pi: ExtensionAPI): void {
   const plan = installPlan({ pi, session, settings, notices, transports, load });
   const requests = lazy(async () => {
     const { answer, prewarm } = await load(() => import("./requests/answer.ts"));
-    const needs = { pi, session, settings, notices, trace, transports, conversations };
-    return { answer: plan.waitingForReset(answer.bind(null, needs)), prewarm: prewarm.bind(null, needs, carryOver) };
+    const needs = { pi, session, settings, notices, trace, transports, conversations, carryOver };
+    return { answer: plan.waitingForReset(answer.bind(null, needs)), prewarm: prewarm.bind(null, needs) };
   });
 
   const streamSimple = createStreamFunction({ pi, session, notices, requests });

@@ -2,6 +2,7 @@ import type { AssistantMessageEvent, Context, Model, SimpleStreamOptions } from 
 import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
 import { PLACEHOLDER_API_KEY } from "@pi-claude/oauth-transport/api-key";
 import { emptyReply, failedReply, type Reply } from "@pi-claude/pi-stream";
+import type { CarryOver } from "@pi-claude/user-setup";
 import { ClaudeError, readOverflow } from "@pi-claude/wire-protocol";
 import type { Conversations } from "../budget/conversations.ts";
 import { openBudget } from "../budget/open-budget.ts";
@@ -25,6 +26,7 @@ interface Needs {
   trace: Trace;
   transports: Transports;
   conversations: Conversations;
+  carryOver: CarryOver;
 }
 
 /** Each retry is smaller than the one before. An unknown limit can take several to find. */
@@ -34,7 +36,7 @@ const MAX_ATTEMPTS = 6;
 export async function* answer(
   needs: Needs,
   model: Model<string>,
-  context: Context,
+  given: Context,
   options: SimpleStreamOptions,
 ): AsyncGenerator<AssistantMessageEvent> {
   const { session, settings, notices, trace, transports, conversations } = needs;
@@ -42,10 +44,11 @@ export async function* answer(
   if (blocked) return yield failedReply(emptyReply(model), new ClaudeError("config", blocked));
   const { transport } = settings;
   const { stream } = await transports[transport]();
-  const summary = promptOf(context).startsWith(SUMMARY_PROMPT);
+  const summary = promptOf(given).startsWith(SUMMARY_PROMPT);
   // An agent's own turns have tools, or pi's payload hook.
-  const sessionId = !summary && (options.onPayload || hasTools(context)) ? options.sessionId : undefined;
+  const sessionId = !summary && (options.onPayload || hasTools(given)) ? options.sessionId : undefined;
   const aside = !sessionId;
+  const context = sessionId === session.id ? await withInstructions(needs, given) : given;
   const budget = openBudget(needs, model, context, sessionId ? { type: "turn", sessionId } : { type: "aside" });
   // What a summary lacks is lost to the main conversation. What another side call lacks is not the user's concern.
   const concernedId = summary ? session.id : sessionId;
@@ -95,4 +98,10 @@ export async function* answer(
       yield event;
     }
   }
+}
+
+/** pi 0.73 lets no extension add to the prompt of a run that was not prompted, such as that of `/claude wait`. */
+async function withInstructions({ session: { ctx }, carryOver }: Needs, context: Context): Promise<Context> {
+  if (!ctx || carryOver.hasAddedToPrompt() || context.systemPrompt !== ctx.getSystemPrompt()) return context;
+  return { ...context, systemPrompt: await carryOver.completePrompt(context.systemPrompt, ctx) };
 }

@@ -13,16 +13,16 @@ interface Needs {
   settings: Settings;
   transports: Transports;
   conversations: Conversations;
+  carryOver: CarryOver;
 }
 
 /** Loads the transport, and has a CLI process load the session as it stands, ready for the next prompt. */
-export async function prewarm(needs: Needs, carryOver?: Pick<CarryOver, "completePrompt">): Promise<void> {
-  const { pi, session, settings, transports } = needs;
+export async function prewarm(needs: Needs): Promise<void> {
+  const { pi, session, settings, transports, carryOver } = needs;
   if (settings.transport === "oauth") return void (await transports.oauth());
   const cli = await transports.cli();
   if (!session.ctx || !settings.config.cli.prewarm) return;
-  const ownPrompt = session.ctx.getSystemPrompt();
-  const systemPrompt = (await carryOver?.completePrompt(ownPrompt, session.ctx)) ?? ownPrompt;
+  const systemPrompt = await carryOver.completePrompt(session.ctx.getSystemPrompt(), session.ctx);
   // The session may have ended, or a run begun, while that was read.
   const { ctx } = session;
   const model = ctx?.model;

@@ -8,12 +8,15 @@ export interface CarryOver {
   check(ctx: ExtensionContext): Promise<CarryOverCheck[]>;
   /** pi's system prompt as the next run will have it, for preparing a request ahead of that run. */
   completePrompt(prompt: string, ctx: ExtensionContext): Promise<string>;
+  /** False until the user's first prompt. On pi 0.73, a run that an extension starts before then lacks the instructions. */
+  hasAddedToPrompt(): boolean;
 }
 
 /** Brings Claude Code's instructions, skills and commands into pi. While all three are off, none of that code loads. */
 export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): CarryOver {
   let loaded: CarryOverSession | undefined;
   let offered = false;
+  let hasAdded = false;
 
   async function load(ctx: ExtensionContext): Promise<CarryOverSession> {
     if (loaded) return loaded;
@@ -42,6 +45,7 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
   });
   pi.on("input", (event, ctx) => loaded?.expand(event, ctx));
   pi.on("before_agent_start", async (event, ctx) => {
+    hasAdded = true;
     await offer(ctx);
     return (await ifOn(ctx))?.addToPrompt(event);
   });
@@ -52,5 +56,6 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
   return {
     check: async (ctx) => (await load(ctx)).check(),
     completePrompt: async (prompt, ctx) => (await ifOn(ctx))?.completePrompt(prompt) ?? prompt,
+    hasAddedToPrompt: () => hasAdded,
   };
 }

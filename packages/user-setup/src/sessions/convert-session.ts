@@ -12,6 +12,8 @@ export type Step =
 
 const COMMAND = /^<command-(?:name|message)>/;
 const OF_CLAUDE_CODE = /^(?:<local-command-|\[Request interrupted by user)/;
+/** What can come during a turn: a prompt, or the report of a subagent that ran in the background. */
+const QUEUED = ["prompt", "task-notification"];
 
 /** `tools` are pi's. A call of Claude Code's becomes a call of pi's tool where that can say the same. */
 export function convertSession({ branch, results }: Transcript, tools: readonly Tool[]): Step[] {
@@ -43,7 +45,10 @@ export function convertSession({ branch, results }: Transcript, tools: readonly 
     place(reply.message);
     for (const call of content.filter((block) => block.type === "toolCall")) {
       reply.message.stopReason = "toolUse";
-      add(resultOf(call, results.get(call.id), reply.message.timestamp));
+      // A skill's text may have come while the reply was still streaming. All results go ahead of it.
+      const message = resultOf(call, results.get(call.id), reply.message.timestamp);
+      const last = steps.findLastIndex((step) => step.type === "message" && step.message.role !== "user");
+      steps.splice(last + 1, 0, { type: "message", message });
     }
   }
 
@@ -66,7 +71,7 @@ export function convertSession({ branch, results }: Transcript, tools: readonly 
       const summary = textOf(convertContent(line.message?.content));
       const firstKept = byLine.get(compaction?.preservedSegment?.headUuid);
       steps.push({ type: "compaction", summary, tokensBefore: compaction?.preTokens ?? 0, firstKept });
-    } else if (line.type === "user" || line.attachment?.commandMode === "prompt") addUserText(line);
+    } else if (line.type === "user" || QUEUED.includes(line.attachment?.commandMode ?? "")) addUserText(line);
     // Claude Code words its own errors as replies of this model.
     else if (line.type === "assistant" && line.message?.model !== "<synthetic>") addReplyBlocks(line);
   }

@@ -29,7 +29,15 @@ export async function listSessions(configDir: string, cwd: string): Promise<Stor
   const sessions: StoredSession[] = [];
   for (const project of (await namesIn(projects)).filter(isOurs)) {
     for (const file of await namesIn(join(projects, project))) {
-      const session = /^[\da-f-]{36}\.jsonl$/i.test(file) && (await describe(join(projects, project, file), folder));
+      if (!/^[\da-f-]{36}\.jsonl$/i.test(file)) continue;
+      const path = join(projects, project, file);
+      const session = await describe(path, folder).catch(({ code }: NodeJS.ErrnoException) => ({
+        id: basename(path, ".jsonl"),
+        path,
+        title: `Cannot be read (${code})`,
+        changedAt: new Date(0),
+        bytes: 0,
+      }));
       if (session) sessions.push(session);
     }
   }

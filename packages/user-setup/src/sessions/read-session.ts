@@ -28,16 +28,28 @@ export async function readSession(path: string, signal?: AbortSignal): Promise<T
 function liveBranch(lines: Line[]): Line[] {
   const places = new Map<string | undefined, number>();
   for (const [at, { uuid }] of lines.entries()) if (!places.has(uuid)) places.set(uuid, at);
-  const backwards: Line[] = [];
+  const live = new Set<Line>();
   let at = lines.findLastIndex(({ type }) => type === "user" || type === "assistant");
   for (let line = lines[at]; line; line = lines[at]) {
-    backwards.push(line);
+    live.add(line);
     const parent = line.parentUuid ?? line.logicalParentUuid;
     if (!parent) break;
     // If the parent's line was damaged, the line before stands in for it.
     at = Math.min(places.get(parent) ?? at, at - 1);
   }
-  return backwards.reverse();
+  const firstCopies = lines.filter((line, at) => live.has(line) || places.get(line.uuid) === at);
+  return withWholeReplies(live, firstCopies);
+}
+
+/** The branch goes on from the call that ended last. Later calls of its reply, and a skill's text, hang beside it. */
+function withWholeReplies(live: Set<Line>, lines: Line[]): Line[] {
+  const ids = new Set<string | undefined>();
+  return lines.filter((line) => {
+    const owner = line.message?.id ?? line.sourceToolUseID;
+    if (!live.has(line) && !(owner && ids.has(owner))) return false;
+    for (const { id } of [line.message ?? {}, ...blocksOf(line.message?.content)]) ids.add(id);
+    return true;
+  });
 }
 
 /** Most of a file is further copies of tool output, and notes, which need not stay in memory. */

@@ -162,3 +162,32 @@ test.each([
   reader.readDownTo(join(home, "src/clone/a.ts"));
   expect(reader.files.map(({ text }) => text.split(" ")[0])).toEqual(["project", "ok"]);
 });
+
+test("files of a subfolder that import each other cost no other instructions", () => {
+  const names = ["a", "b", "c", "d"];
+  const links = names.map((name) => `@${name}.md`).join(" ");
+  const { place } = setUp({
+    "repo/api/CLAUDE.md": `api ${links}`,
+    ...Object.fromEntries(names.map((name) => [`repo/api/${name}.md`, `${name} ${links} ${"x".repeat(3000)}`])),
+    "repo/web/CLAUDE.md": `web ${"x".repeat(4000)}`,
+  });
+  const reader = new InstructionReader(place);
+  for (const folder of ["api", "web"]) reader.readDownTo(join(place.cwd, folder, "x.ts"));
+  expect([
+    ...new Set(reader.omissions.map(({ path, reason }) => `${path.slice(place.cwd.length)}: ${reason}`)),
+  ]).toEqual([]);
+  expect(reader.files.map(({ text }) => text.split(" ")[0])).toEqual(["api", ...names, "web"]);
+});
+
+test("a guide that many rules import counts once towards the limit", () => {
+  const rules = Array.from({ length: 20 }, (_, n) => [
+    `repo/.claude/rules/r${n}.md`,
+    `---\npaths: p${n}/**\n---\nrule @../../guide.md`,
+  ]);
+  const { place } = setUp({
+    ...Object.fromEntries(rules),
+    "repo/guide.md": "x".repeat(30_000),
+    "repo/CLAUDE.local.md": "local",
+  });
+  expect(new InstructionReader(place).omissions.map(({ reason }) => reason)).toEqual([]);
+});

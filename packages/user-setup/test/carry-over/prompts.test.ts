@@ -103,3 +103,43 @@ test("shell lines become notes, and are named with the fields that pi cannot app
   );
   expect(unsupportedIn(skill)).toEqual(["shell lines", "allowed-tools", "context", "user-invocable"]);
 });
+
+test("arguments split as in a shell", () => {
+  expect(parseArguments(`--title="two words" my\\ file.txt 'x y', z`).each).toEqual([
+    "--title=two words",
+    "my file.txt",
+    "x y,",
+    "z",
+  ]);
+});
+
+test("a named argument is not taken for another whose name begins it", () => {
+  const command = {
+    kind: "commands",
+    path: "/c.md",
+    fields: { arguments: ["file", "file-name"] },
+    body: "$file|$file-name",
+  };
+  expect(fillIn(command, {}, parseArguments("a b")).text).toBe("a|b");
+});
+
+test("skillOverrides goes by a skill's folder", () => {
+  const { place } = setUp({
+    "~/skills/deploy/SKILL.md": "---\nname: Deploy to production\n---\nBody",
+    "~/settings.json": { skillOverrides: { deploy: "off" } },
+  });
+  expect(findPrompts("skills", place, true).prompts).toEqual([]);
+});
+
+test("two skills with one name in their frontmatter both come along", () => {
+  const { place } = setUp({
+    "~/skills/a/SKILL.md": "---\nname: same\n---\nA",
+    "~/skills/b/SKILL.md": "---\nname: same\n---\nB",
+  });
+  expect(findPrompts("skills", place, true).prompts.map(({ body }) => body)).toEqual(["A", "B"]);
+});
+
+test("a SKILL.md among the commands is named after its folder", () => {
+  const { place } = setUp({ "~/commands/git/fix/SKILL.md": "Fix" });
+  expect(findPrompts("commands", place, true).prompts.map(({ name }) => name)).toEqual(["git:fix"]);
+});

@@ -38,8 +38,8 @@ export class InstructionReader {
   readonly #place: Place;
   readonly #projectTop: string;
   readonly #isExcluded: (path: string) => boolean;
-  /** For each file that has been read, whether it always applies. */
-  readonly #seen = new Map<string, boolean>();
+  /** For each file that has been read, the conditions under which it applies. Undefined stands for always. */
+  readonly #seen = new Map<string, Instruction["appliesTo"][]>();
   readonly #folders = new Set<string>();
   #bytes = 0;
 
@@ -107,9 +107,10 @@ export class InstructionReader {
     if (file.type === "missing") return false;
     if (this.#isExcluded(path) || (file.type === "text" && this.#isExcluded(file.realPath))) return true;
     if (file.type === "refused") return this.#omit(path, file.reason);
-    if (this.#seen.get(file.realPath)) return true;
+    const seen = this.#seen.get(file.realPath) ?? [];
+    if (seen.includes(undefined) || seen.includes(origin.appliesTo)) return true;
     if (hops > MAX_HOPS) return this.#omit(path, `it is over ${MAX_HOPS} imports deep`);
-    const size = Buffer.byteLength(file.text);
+    const size = seen.length > 0 ? 0 : Buffer.byteLength(file.text);
     if (this.#bytes + size > MAX_TOTAL_KIB * 1024)
       return this.#omit(path, `all instructions together would be over ${MAX_TOTAL_KIB} KiB`);
     this.#bytes += size;
@@ -121,7 +122,7 @@ export class InstructionReader {
       const matches = matcherOf(patterns);
       origin.appliesTo = (other) => matches(relative(base, other));
     }
-    this.#seen.set(file.realPath, !origin.appliesTo);
+    this.#seen.set(file.realPath, [...seen, origin.appliesTo]);
     const { text, imports } = parseMarkdown(body);
     if (text) this.files.push({ path, text, source: file.text, local: origin.local, appliesTo: origin.appliesTo });
     for (const name of imports) this.#import(name, dirname(file.realPath), origin, hops + 1);

@@ -9,7 +9,7 @@ import { type FoundPrompts, findPrompts, type Prompt } from "./find-prompts.ts";
 
 /** pi's interface takes these before any extension sees them, and does not list them to extensions. */
 const PI_COMMANDS =
-  "bug changelog clone compact copy export fork hotkeys import login logout model name new quit reload resume scoped-models session settings share thinking tree trust".split(
+  "bug changelog clone compact copy debug export fork hotkeys import login logout model name new quit radius reload resume scoped-models session settings share thinking tree trust".split(
     " ",
   );
 

@@ -3,6 +3,8 @@ import { isYes } from "../frontmatter.ts";
 import type { Prompt } from "./find-prompts.ts";
 
 const SHELL_LINE = /^[ \t]*```![ \t]*\n([\s\S]*?)\n[ \t]*```|(?<=^|\s)!`([^`\n]+)`/gm;
+/** A quoted part of an argument, or an escaped space. */
+const QUOTED = /(?<![^\s=])(?:"((?:\\.|[^"\\])*)"|'([^']*)')(?!\w)|\\ /g;
 const UNSUPPORTED = ["allowed-tools", "disallowed-tools", "model", "effort", "context", "agent", "hooks", "paths"];
 
 export interface Arguments {
@@ -22,8 +24,10 @@ export function unsupportedIn({ fields, body }: Prompt): string[] {
 
 /** Splits as a shell does, except that a quote inside a word, as in "it's", is text. */
 export function parseArguments(all: string): Arguments {
-  const words = [...all.matchAll(/"((?:\\.|[^"\\])*)"(?!\S)|'([^']*)'(?!\S)|\S+/g)];
-  return { all, each: words.map(([word, double, single]) => double?.replace(/\\(["\\])/g, "$1") ?? single ?? word) };
+  const words = all.match(new RegExp(`(?:${QUOTED.source}|\\S)+`, "g")) ?? [];
+  const plain = (_whole: string, double?: string, single?: string): string =>
+    double?.replace(/\\(["\\])/g, "$1") ?? single ?? " ";
+  return { all, each: words.map((word) => word.replace(QUOTED, plain)) };
 }
 
 /**
@@ -42,7 +46,10 @@ export function fillIn(
   const values = new Map(
     Object.entries({ ...variables, ...(kind === "skills" && { CLAUDE_SKILL_DIR: dirname(path) }) }),
   );
-  const named = names.map((name) => `|${name}(?![\\w[])`).join("");
+  const named = names
+    .toSorted((a, b) => b.length - a.length)
+    .map((name) => `|${name}(?![\\w[])`)
+    .join("");
   const placeholder = new RegExp(
     String.raw`\$\{(CLAUDE_\w+)\}|((?<!\\)\\)?\$(ARGUMENTS\[\d+\]|ARGUMENTS|\d+(?!\w)${named})`,
     "g",

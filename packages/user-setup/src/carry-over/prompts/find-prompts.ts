@@ -40,14 +40,18 @@ export function findPrompts(kind: Prompt["kind"], place: Place, trusted: boolean
     if (file.type === "missing") return undefined;
     if (file.type === "refused") return omit(file.reason);
     const { fields, body } = splitFrontmatter(file.text, place.parseFrontmatter);
-    const name = (kind === "skills" ? usableName(fields?.name) : undefined) ?? usableName(ownName);
+    const given = kind === "skills" ? usableName(fields?.name) : undefined;
+    const rival = given && prompts.get(given);
+    // Claude Code tells skills apart by their folders.
+    const isTaken = rival && basename(dirname(rival.path)) !== ownName;
+    const name = (isTaken ? undefined : given) ?? usableName(ownName);
     if (!name) return omit("its name has a character that a command cannot have");
-    if (overrides[name] === "off") return omit("it is turned off in Claude Code", true);
+    if (overrides[ownName] === "off") return omit("it is turned off in Claude Code", true);
     const winner = prompts.get(name);
     if (winner)
       return realPathOf(winner.path) === file.realPath ? undefined : omit("another of that name comes first", true);
     // Fields that cannot be read may be all that keeps the model from running it unasked.
-    const hidden = !fields || overrides[name] === "user-invocable-only";
+    const hidden = !fields || overrides[ownName] === "user-invocable-only";
     prompts.set(name, {
       kind,
       name,
@@ -68,7 +72,7 @@ export function findPrompts(kind: Prompt["kind"], place: Place, trusted: boolean
         ? namesIn(folder).map((name) => join(folder, name, "SKILL.md"))
         : markdownFilesIn(folder, within, omissions);
     for (const path of paths) {
-      const name = kind === "skills" ? basename(dirname(path)) : relative(folder, path).slice(0, -".md".length);
+      const name = kind === "skills" ? basename(dirname(path)) : commandName(relative(folder, path));
       const omission = read(path, name.replaceAll(sep, ":"), within);
       if (omission) omissions.push(omission);
     }
@@ -83,4 +87,9 @@ export function findPrompts(kind: Prompt["kind"], place: Place, trusted: boolean
 function usableName(value: unknown): string | undefined {
   const name = typeof value === "string" ? value.trim().replace(/ +/g, "-") : "";
   return /^[^.\s<>"/\\][^\s<>"/\\]{0,99}$/.test(name) && printable(name) === name ? name : undefined;
+}
+
+/** A `SKILL.md` among the commands is named after its folder. */
+function commandName(file: string): string {
+  return basename(file) === "SKILL.md" && dirname(file) !== "." ? dirname(file) : file.slice(0, -".md".length);
 }
