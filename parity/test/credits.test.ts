@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { reply, text } from "@pi-claude/model-server";
-import { SECOND_ACCOUNT } from "@pi-claude/testbed";
+import { ACCOUNT, SECOND_ACCOUNT } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
 import { notIncluded, onCredits } from "../fixtures/plan-replies.ts";
 import { filesUnder, ON_CLI, oneLine, openScene, say, startScene, textOf } from "../harness/index.ts";
@@ -64,5 +65,30 @@ describe.each(ON_CLI)("usage credits on $name", (place) => {
     const { code, stdout, stderr } = await run(["-p", "One.", "Two."]);
     expect([code, stdout, server.requests.length]).toEqual([0, "Paid for.\n", 2]);
     expect(stderr.match(/sage credits pay .*as cli\.allowUsageCredits allows/g)).toHaveLength(1);
+  });
+});
+
+describe.each(ON_CLI)("two organisations with one address on $name", (place) => {
+  function signInTo(box, organizationName: string, account = ACCOUNT) {
+    box.plan.signIn({ account: { ...account, email: ACCOUNT.email } });
+    const path = `${box.home}/.claude.json`;
+    const state = JSON.parse(box.read(path));
+    box.write(path, JSON.stringify({ ...state, oauthAccount: { ...state.oauthAccount, organizationName } }));
+  }
+
+  test("a spare from before the sign-in does not put one's stop on the other", SLOW, async () => {
+    const prepare = (box) => signInTo(box, "Personal");
+    const { server, box, ask, run } = await startScene(place, { config: { cli: { prewarm: true } }, prepare });
+    const isWork = (request) => box.plan.accountOf(request)?.accountUuid === SECOND_ACCOUNT.accountUuid;
+    server.script = (request) => (isWork(request) ? reply(text("Paid."), onCredits()) : say("Hello."));
+    await ask("One.");
+    // The spare has to have read the first sign-in.
+    await sleep(4000);
+    signInTo(box, "Work", SECOND_ACCOUNT);
+    await ask("Two.");
+    await ask("Three.");
+    signInTo(box, "Personal");
+    const { stdout, stderr } = await run(["-p", "Four."]);
+    expect([server.requests.filter(isWork).length, stdout || stderr]).toEqual([1, "Hello.\n"]);
   });
 });

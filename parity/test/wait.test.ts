@@ -1,6 +1,7 @@
 import { reply, requestText, toolCall } from "@pi-claude/model-server";
 import { SECOND_ACCOUNT } from "@pi-claude/testbed";
 import { afterEach, describe, expect, test } from "vitest";
+import { LAB, PATIENT, writeServers } from "../fixtures/mcp-scene.ts";
 import { inSeconds, onCredits, spent, usageOf } from "../fixtures/plan-replies.ts";
 import { ON_CLI, openScene, replies, say, sharedScene, startScene, textOf } from "../harness/index.ts";
 
@@ -125,5 +126,59 @@ describe.each(ON_CLI)("cli.waitForReset on $name", (place) => {
     scene.server.reply(spent());
     await scene.begin("Go.", isCountdown);
     expect([await scene.pi.close(), scene.server.requests.length]).toEqual([0, 1]);
+  });
+});
+
+describe.each(ON_CLI)("a wait that meets more than the one limit on $name", (place) => {
+  const isLongCountdown = ({ statusText }) => statusText?.includes(", in 2d");
+
+  async function waitingForSecondLimit() {
+    const scene = await startScene(place, WAITS);
+    scene.box.plan.handlers["/api/oauth/usage"] = usageOf("seven_day", 100, inSeconds(200_000));
+    play(
+      scene.server,
+      () => spent({ reset: inSeconds(2) }),
+      () => say("Done."),
+    );
+    await scene.begin("Go.", isLongCountdown);
+    return scene;
+  }
+
+  test("ends when the second limit is lifted", SLOW, async () => {
+    const { claude, server, pi } = await waitingForSecondLimit();
+    await claude("lift");
+    await pi.waitFor(isEnd);
+    expect([replies(pi.events).map(textOf), server.requests.length]).toEqual([["Done."], 2]);
+  });
+
+  test("can be started again after Esc", SLOW, async () => {
+    const scene = await waitingForSecondLimit();
+    await scene.during(() => scene.pi.send({ type: "abort" }));
+    await scene.begin("/claude wait", isLongCountdown);
+    expect(scene.server.requests).toHaveLength(1);
+  });
+
+  test("goes on, and is announced once, when the service resets later than our clock says", SLOW, async () => {
+    const { server, pi } = await startScene(place, { ...WAITS, settings: { retry: { enabled: false } } });
+    const reset = once(() => inSeconds(3));
+    const refuse = () => spent({ reset: reset() });
+    play(server, refuse, refuse, () => say("Done."));
+    expect([replies(await pi.prompt("Go.")).map(textOf), server.requests.length]).toEqual([["Done."], 3]);
+    expect(pi.notices.filter((notice) => notice.includes("Waiting for its reset"))).toHaveLength(1);
+  });
+});
+
+describe.each(ON_CLI)("/claude wait in a new pi on $name", (place) => {
+  test("has the tools of an MCP server that is slow to start", SLOW, async () => {
+    const { server, run, box } = await openScene(place, { config: { cli: { prewarm: false } }, env: PATIENT });
+    writeServers(box, { lab: { command: "sh", args: ["-c", 'sleep 4; exec node "$0"', LAB.args[0]] } });
+    play(
+      server,
+      () => spent({ reset: inSeconds(4) }),
+      () => say("Done."),
+    );
+    await run(["-p", "Go."]);
+    await run(["--continue", "-p", "/claude wait"]);
+    expect(server.requests.map(({ body }) => JSON.stringify(body).includes("lab__count"))).toEqual([true, true]);
   });
 });

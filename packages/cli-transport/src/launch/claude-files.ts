@@ -21,11 +21,15 @@ export function managedMcpServers(): string[] | undefined {
   }
 }
 
-/** The address of the signed-in account, from the CLI's `.claude.json`. Its credentials are in another file. */
-export function signedInEmail(env: Env, cwd: string): string | undefined {
+/** The signed-in address and organisation, from the CLI's `.claude.json`. Its credentials are in another file. */
+export function signedInAccount(env: Env, cwd: string): string | undefined {
   const path = resolve(cwd, env.CLAUDE_CONFIG_DIR || env.HOME || homedir(), ".claude.json");
   // The file can hold megabytes, so it is searched and not parsed.
-  return /"emailAddress":\s*"([^"]*)"/.exec(readText(path))?.[1];
+  const text = readText(path);
+  const account = text.slice(Math.max(0, text.indexOf('"oauthAccount"')));
+  const field = (name: string): string | undefined => new RegExp(`"${name}":\\s*"([^"]*)"`).exec(account)?.[1];
+  const email = field("emailAddress");
+  return email && `${email} ${field("organizationUuid")}`;
 }
 
 /** The folders from the root down to this one that hold a CLAUDE.md or rules. */

@@ -3,7 +3,7 @@ import { type Effort, type InitializeRequest, type MessagesRequest, modelTraits 
 import { formOf } from "../history/form.ts";
 import type { Env } from "../process/find-program.ts";
 import type { CliSettings, HistoryForm, PromptMode } from "../settings.ts";
-import { foldersWithMemory, managedMcpServers, signedInEmail } from "./claude-files.ts";
+import { foldersWithMemory, managedMcpServers, signedInAccount } from "./claude-files.ts";
 import { cliModel } from "./cli-model.ts";
 import { blankedEnv, controlEnv, inheritedEnv } from "./environment.ts";
 import { type Headers, requestEnv } from "./request-env.ts";
@@ -102,7 +102,7 @@ export function describeLaunch(place: LaunchPlace, request: MessagesRequest, cho
     effort,
     mode,
     form: place.form,
-    signedIn: signedInEmail(env, cwd),
+    signedIn: signedInAccount(env, cwd),
   };
 }
 

@@ -9,17 +9,17 @@ import { askCli } from "./sign-in.ts";
 
 /** Takes up the turn that a spent plan interrupted. Its request then waits for the reset, and says so itself. */
 export async function wait(
-  needs: Needs<"pi" | "settings" | "transports" | "plan" | "watch" | "ctx">,
+  needs: Needs<"pi" | "settings" | "transports" | "mcp" | "plan" | "watch" | "ctx">,
 ): Promise<Report | undefined> {
-  const { pi, settings, plan, watch, ctx } = needs;
+  const { pi, settings, mcp, plan, watch, ctx } = needs;
   const { model } = ctx;
   if (settings.loaded.blocked) return refusal(settings.loaded.blocked);
   if (settings.transport !== "cli") return refusal('Only a plan has a reset to wait for, on transport "cli".');
   if (model?.provider !== PROVIDER) return refusal(`No model of provider "${PROVIDER}" is selected.`);
   const waiter = await plan.waiter();
   if (waiter.isWaiting) return { lines: ["pi is already waiting for the reset."] };
-  // A resumed session does not know its account yet.
-  const asked = ctx.isIdle() ? await askCli(needs) : undefined;
+  // A resumed session does not know its account yet, and its MCP servers may still be starting.
+  const [asked] = ctx.isIdle() ? await Promise.all([askCli(needs), mcp.ready(ctx)]) : [];
   if (asked?.type === "failed") return refusal(asked.error.message);
   if (!ctx.isIdle()) {
     waiter.ask("refusal");

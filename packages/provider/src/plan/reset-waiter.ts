@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AssistantMessageEvent, Model } from "@mariozechner/pi-ai";
-import { emptyReply, failedReply } from "@pi-claude/pi-stream";
+import { emptyReply, failedReply, type Reply } from "@pi-claude/pi-stream";
 import type { Session } from "../session/session.ts";
 import { isPlanRefusal } from "./is-plan-refusal.ts";
 import { planState } from "./plan-state.ts";
-import { type WaitNeeds, waitEnded, waitForReset } from "./wait-for-reset.ts";
+import { RECHECK, type WaitNeeds, waitEnded, waitForReset } from "./wait-for-reset.ts";
 
 type Refusal = Extract<AssistantMessageEvent, { type: "error" }>;
 
@@ -90,11 +90,12 @@ export class ResetWaiter {
     }
   }
 
-  async *#waitThenAsk(turn: Turn, until: number, mayBeLate: boolean): AsyncIterable<AssistantMessageEvent> {
+  async *#waitThenAsk(turn: Turn, until: number, mayBeLate: boolean, tries = 0): AsyncIterable<AssistantMessageEvent> {
     const wait = new AbortController();
     const signal = AbortSignal.any([wait.signal, this.#needs.session.signal, ...(turn.signal ? [turn.signal] : [])]);
     this.#waits.add(wait);
-    const failure = await waitForReset(this.#needs, { model: turn.model.id, until, signal }).catch((error) => {
+    const wanted = { model: turn.model.id, until, signal, isKnown: tries > 0 };
+    const failure = await waitForReset(this.#needs, wanted).catch((error) => {
       if (wait.signal.aborted) return wait.signal.reason;
       return signal.aborted ? waitEnded("it was cancelled", "aborted") : error;
     });
@@ -102,6 +103,9 @@ export class ResetWaiter {
     if (failure) return yield failedReply(emptyReply(turn.model), failure);
     for await (const event of turn.ask()) {
       if (event.type === "error" && isPlanRefusal(event.error)) yield* this.afterRefusal(turn, event, mayBeLate);
+      // If the service resets later than our clock says, the CLI reports its refusal as a passing limit.
+      else if (event.type === "error" && (event.error as Reply).errorCode === "rate_limited" && tries < RECHECK.times)
+        yield* this.#waitThenAsk(turn, Date.now() + RECHECK.everyMs, mayBeLate, tries + 1);
       else yield event;
     }
   }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { covers } from "@pi-claude/cli-transport";
+import { covers, type PlanStop } from "@pi-claude/cli-transport";
 import { ClaudeError, type ErrorCode } from "@pi-claude/wire-protocol";
 import type { Transports } from "../requests/transports.ts";
 import type { Notices } from "../session/notices.ts";
@@ -7,7 +7,7 @@ import type { Session } from "../session/session.ts";
 import type { Settings } from "../session/settings.ts";
 import { clockTime, describeReset, timeLeft } from "./describe-reset.ts";
 import type { PlanWatch } from "./plan-watch.ts";
-import { windowsOfUsage } from "./windows.ts";
+import { type PlanWindow, windowsOfUsage } from "./windows.ts";
 
 export interface WaitNeeds {
   session: Pick<Session, "ctx">;
@@ -22,6 +22,8 @@ interface Wait {
   /** The reset, in epoch milliseconds. */
   until: number;
   signal: AbortSignal;
+  /** The user has been told of this wait already. */
+  isKnown?: boolean;
 }
 
 /** Timers stand still while a laptop sleeps, so the wait is many short ones, each followed by a look at the clock. */
@@ -32,17 +34,17 @@ const MARGIN_MS = 2000;
  * How often, and how many times, to ask again while the account still shows a limit as spent after its reset. Either
  * our clock is ahead, or the figures are old: the CLI keeps them for a minute.
  */
-const RECHECK = { everyMs: 15_000, times: 20 };
+export const RECHECK = { everyMs: 15_000, times: 20 };
 
 /** Resolves when the plan pays for `model` again, on the same account. Asks no model. Rejects if `signal` fires. */
-export async function waitForReset(needs: WaitNeeds, { model, until, signal }: Wait): Promise<void> {
+export async function waitForReset(needs: WaitNeeds, { model, until, signal, isKnown }: Wait): Promise<void> {
   const { session, transports, watch } = needs;
   const account = watch.account.id;
   const mayCostCredits = watch.stops(model).some(({ reason }) => reason === "credits");
   try {
     session.ctx?.ui.setWorkingMessage("Waiting for the plan's reset…");
     for (let next: number | undefined = until, rechecks = 0; next !== undefined; ) {
-      if (next > Date.now()) announce(needs, next);
+      if (next > Date.now() && !(isKnown && next === until)) announce(needs, next);
       const isLifted = await countDown(needs, { model, until: next, signal });
       const now = await transports.inspect({ usage: true, signal }).catch(() => undefined);
       signal.throwIfAborted();
@@ -50,10 +52,19 @@ export async function waitForReset(needs: WaitNeeds, { model, until, signal }: W
       if (watch.account.id !== account) throw waitEnded("the claude program's sign-in has changed");
       if (isLifted) return;
       // Another limit may have been spent meanwhile, and then credits would pay.
-      // With no answer, as just after a laptop wakes, the plan counts as still spent.
-      next = now ? spentUntil(now.usage, model) : 0;
+      // If the program does not answer at all, as just after a laptop wakes, the plan counts as still spent.
+      const spent = now && lastSpent(now.usage, model);
+      next = now ? spent && (spent.resetsAt ?? 0) : 0;
+      if (next && next > Date.now()) {
+        addStop(watch, {
+          reason: mayCostCredits ? "credits" : "spent",
+          model: spent?.family,
+          since: Date.now(),
+          until: next,
+        });
+      }
       if (next === undefined || next > Date.now()) continue;
-      // Without credits, a request that comes too early is only refused, and pi retries it.
+      // Without credits, a request that comes too early is only refused, and is then tried again.
       if (!mayCostCredits) return;
       if (++rechecks > RECHECK.times) throw waitEnded("the account still shows a spent limit");
       await sleep(RECHECK.everyMs, undefined, { signal });
@@ -62,6 +73,15 @@ export async function waitForReset(needs: WaitNeeds, { model, until, signal }: W
     session.ctx?.ui.setWorkingMessage();
     watch.countdown = undefined;
     watch.draw();
+  }
+}
+
+/** As a stop, a limit can be lifted or waited for again, and it keeps a new prompt off the credits. */
+function addStop({ account }: PlanWatch, stop: PlanStop): void {
+  try {
+    account.add(stop);
+  } catch {
+    // It could not be stored, but it still holds in this pi.
   }
 }
 
@@ -92,12 +112,12 @@ function isFree({ account }: PlanWatch, model: string): boolean {
   }
 }
 
-/** The last reset among the limits on `model` that the account shows as spent. */
-function spentUntil(usage: unknown, model: string): number | undefined {
+/** Of the limits on `model` that the account shows as spent, the one that resets last. */
+function lastSpent(usage: unknown, model: string): PlanWindow | undefined {
   const spent = windowsOfUsage(usage).filter(
     ({ used = 0, isMain, family }) => used >= 1 && (isMain || (family && covers({ model: family }, model))),
   );
-  return spent.length > 0 ? Math.max(...spent.map(({ resetsAt = 0 }) => resetsAt)) : undefined;
+  return spent.sort((a, b) => (b.resetsAt ?? 0) - (a.resetsAt ?? 0))[0];
 }
 
 /** The error of a turn whose wait was cut short. */

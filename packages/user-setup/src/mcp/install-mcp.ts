@@ -7,6 +7,8 @@ import type { McpCheck, McpOptions, McpReport } from "./types.ts";
 export interface Mcp {
   /** Carries out `/claude mcp <args>`. */
   command(args: string, ctx: ExtensionCommandContext): Promise<McpReport>;
+  /** Waits for the servers as a prompt does. For a run that pi 0.73 starts without telling extensions. */
+  ready(ctx: ExtensionContext): Promise<void>;
   completions(prefix: string): { value: string; label: string; description?: string }[];
   /** Safe to paste in public. */
   check(ctx: ExtensionContext): Promise<McpCheck[]>;
@@ -61,6 +63,7 @@ export function installMcp(pi: ExtensionAPI, options: McpOptions): Mcp {
       const { runCommand } = await options.load(() => import("./command.ts"));
       return runCommand((await follow(ctx)) ?? (await load(ctx)), args, ctx);
     },
+    ready: (ctx) => prepare(undefined, ctx),
     completions: (prefix) =>
       [
         ...Object.entries(ACTIONS).map(([value, description]) => ({ value, label: value, description })),
