@@ -69,6 +69,31 @@ describe.each(ON_OAUTH)("a gateway's models on $name", (place) => {
     expect((stdout + stderr).match(/(?<=^claude +)\S+/gm)).toEqual(["claude-sonnet-4-6", "team-fast"]);
   });
 
+  test("a saved default that they leave out stays, so that pi does not start on another provider", async () => {
+    const settings = { defaultProvider: "claude", defaultModel: "claude-haiku-4-5" };
+    const { box, server, run } = await startScene(place, { server: { listing }, settings, pi: BARE });
+    await until(() => existsSync(join(box.agentDir, "claude-gateway-models.json")), "the list");
+    server.reply(say("Hello."));
+    await run(["-p", "Hello?"]);
+    const headers = { "user-agent": expect.stringMatching(/^pi-claude/) };
+    expect(server.requests).toMatchObject([{ body: { model: "claude-haiku-4-5" }, headers }]);
+  });
+
+  test("a session on a model that they leave out is resumed on it, and not on another provider", async () => {
+    const { box, server, run, ask, pi } = await startScene(place, {
+      server: { listing },
+      pi: { model: "claude-haiku-4-5" },
+    });
+    await until(() => existsSync(join(box.agentDir, "claude-gateway-models.json")), "the list");
+    await ask("Hello?", say("Hello."));
+    const { sessionFile } = await pi.send({ type: "get_state" });
+    await pi.close();
+    server.reply(say("Again."));
+    await run(["--session", sessionFile, "-p", "Again?"], BARE);
+    const headers = { "user-agent": expect.stringMatching(/^pi-claude/) };
+    expect(server.requests[1]).toMatchObject({ body: { model: "claude-haiku-4-5" }, headers });
+  });
+
   test("without a list the catalog stays, and an alias gets safe traits and one notice", { tags: "slow" }, async () => {
     const { ask, pi } = await startScene(place, { server: { aliases: ALIASES }, pi: { model: "team-fast" } });
     const [{ body }] = (await ask("Hello?", say("Hello."))).requests;

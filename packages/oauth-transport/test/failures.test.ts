@@ -91,6 +91,19 @@ describe.each(VERSIONS)("pi-ai $version", ({ ai }) => {
     expect(elsewhere.requests).toEqual([]);
   });
 
+  test("a reply that a proxy labels as HTML is read, as pi's own provider reads it", async () => {
+    const { server } = await connect(ai);
+    const gateway = await plainServer(async ({ path, body, headers }) => {
+      const upstream = await fetch(server.url + path, { method: "POST", body, headers });
+      return [200, await upstream.text(), { "content-type": "text/html; charset=utf-8" }];
+    });
+    const { ask, model } = await connect(ai, { settings: { baseUrl: gateway.url } });
+    const own = { ...model, api: "anthropic-messages", baseUrl: gateway.url };
+    const answered = { stopReason: "stop", content: [{ text: "ok" }] };
+    expect(await ai.completeSimple(own, { messages: [user("hi")] }, { apiKey: "made-up" })).toMatchObject(answered);
+    expect(await ask()).toMatchObject(answered);
+  });
+
   test("a sign-in page in place of the API is named", async () => {
     const gateway = await plainServer(() => [200, "<html>", { "content-type": "text/html" }]);
     const { ask } = await connect(ai, { settings: { baseUrl: gateway.url } });

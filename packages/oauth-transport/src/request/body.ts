@@ -8,11 +8,18 @@ export class Body {
   readonly #decoder = new TextDecoder();
   readonly #signal: AbortSignal;
   readonly #onBytes: () => void;
+  #peeked: string | undefined;
 
   constructor(response: Response, signal: AbortSignal, onBytes: () => void) {
     this.#reader = response.body?.getReader();
     this.#signal = signal;
     this.#onBytes = onBytes;
+  }
+
+  /** Whether it begins as server-sent events do. What this reads is kept for the next reader. */
+  async isEventStream(): Promise<boolean> {
+    this.#peeked = await this.#read();
+    return /^\s*(?:event|data)?:/.test(this.#peeked ?? "");
   }
 
   /** Stops reading once it has more than `maxLength` characters. */
@@ -57,6 +64,9 @@ export class Body {
   }
 
   async #read(): Promise<string | undefined> {
+    const peeked = this.#peeked;
+    this.#peeked = undefined;
+    if (peeked !== undefined) return peeked;
     const chunk = await this.#reader?.read().catch(() => {
       this.#signal.throwIfAborted();
       throw new ClaudeError("incomplete_reply", "The connection broke before the end of the reply.");

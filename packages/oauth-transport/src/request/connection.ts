@@ -106,7 +106,8 @@ export class Connection {
     if (json !== undefined && (response.ok || limits.length > 0)) report({ type: "spend", limits });
     await onResponse?.(response);
     if (isRedirect(response)) throw redirectRefused(origin);
-    if (response.ok && response.headers.get("content-type")?.includes("html")) {
+    // Some proxies label whatever they pass on as HTML.
+    if (response.ok && response.headers.get("content-type")?.includes("html") && !(await body.isEventStream())) {
       throw new ClaudeError("config", `${origin} answered with a web page. Check the base URL.`);
     }
     return { response, body };

@@ -22,8 +22,25 @@ export class GatewayModels {
   learn(baseUrl: string, listed: GatewayModel[]): void {
     const models = listed.map(({ id, contextWindow, maxTokens }) => ({ id, contextWindow, maxTokens }));
     if (JSON.stringify(models) === JSON.stringify(this.of(baseUrl))) return;
+    this.#store(keyOf(baseUrl), models);
+  }
+
+  /** The ids that the gateway has answered for, whether it lists them or not. */
+  answered(baseUrl: string): string[] {
+    this.#lists ??= readCache(this.#path);
+    const ids = this.#lists[answeredKeyOf(baseUrl)];
+    return Array.isArray(ids) ? ids.filter((id) => typeof id === "string") : [];
+  }
+
+  learnAnswered(baseUrl: string, id: string): void {
+    if (this.answered(baseUrl).includes(id)) return;
+    this.#lists = readCache(this.#path);
+    this.#store(answeredKeyOf(baseUrl), [...new Set([...this.answered(baseUrl), id])]);
+  }
+
+  #store(key: string, list: unknown[]): void {
     // Another pi may have added another gateway's.
-    this.#lists = { ...readCache(this.#path), [keyOf(baseUrl)]: models };
+    this.#lists = { ...readCache(this.#path), [key]: list };
     writeCache(this.#path, this.#lists);
   }
 }
@@ -31,6 +48,10 @@ export class GatewayModels {
 /** An address may hold a secret. */
 function keyOf(baseUrl: string): string {
   return createHash("sha256").update(baseUrl).digest("hex").slice(0, 16);
+}
+
+function answeredKeyOf(baseUrl: string): string {
+  return `${keyOf(baseUrl)}-answered`;
 }
 
 /** The file may have been edited. */

@@ -2,7 +2,9 @@ import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
 import { claudeModelOf } from "@pi-claude/wire-protocol/models";
 import { quoteKey } from "../config/quote-key.ts";
 import { anthropicCatalog } from "../host/host.ts";
+import { savedModel } from "../host/saved-model.ts";
 import { AFTER_START_MS } from "../load.ts";
+import { PROVIDER } from "../names.ts";
 import type { Transports } from "../requests/transports.ts";
 import type { Notices } from "../session/notices.ts";
 import type { Session } from "../session/session.ts";
@@ -29,7 +31,9 @@ export function installModels({ pi, session, settings, notices, transports, regi
   const account = (): string => settings.config.cli.configDir ?? env.CLAUDE_CONFIG_DIR ?? "";
   const gateway = (): string => settings.config.oauth.baseUrl ?? env.ANTHROPIC_BASE_URL ?? "";
   const selected = (): string | undefined => (session.selected ? session.ctx?.model?.id : undefined);
+  const saved = savedModel(agentDir);
   let hasAsked = false;
+  let refreshing: Promise<unknown> | undefined;
 
   function offer(): ModelSources["offer"] {
     return settings.transport === "cli"
@@ -40,7 +44,8 @@ export function installModels({ pi, session, settings, notices, transports, regi
   /** For an id that it does not know, pi copies the first model. Registering the id gives it its own traits. */
   function update(): void {
     const sources = { catalog: anthropicCatalog(), offer: offer(), overrides: settings.config.models };
-    registration.setModels(modelList({ ...sources, selected: selected() }));
+    const kept = [saved ?? [], settings.transport === "oauth" ? gatewayModels.answered(gateway()) : []].flat();
+    registration.setModels(modelList({ ...sources, selected: selected(), kept }));
   }
 
   function warnOfGuesses(): void {
@@ -67,7 +72,9 @@ export function installModels({ pi, session, settings, notices, transports, regi
       return;
     hasAsked = true;
     try {
-      const auth = await ctx.modelRegistry.getApiKeyAndHeaders(ctx.model);
+      const resolving = ctx.modelRegistry.getApiKeyAndHeaders(ctx.model);
+      refreshing = resolving;
+      const auth = await resolving;
       if (!auth.ok && !newKey) throw new Error(auth.error);
       const [apiKey, headers] = auth.ok ? [newKey ?? auth.apiKey, auth.headers] : [newKey];
       gatewayModels.learn(gateway(), (await (await transports.oauth()).listModels({ apiKey, headers })) ?? []);
@@ -97,7 +104,14 @@ export function installModels({ pi, session, settings, notices, transports, regi
     hasAsked = false;
     session.later(() => askGateway(apiKey));
   });
+  // pi 0.73 would exit in the middle of a refresh, whose answer is the only copy of a rotated token.
+  session.beforeShutdown(() => refreshing);
   pi.on("agent_start", warnOfGuesses);
+  pi.on("turn_end", ({ message }) => {
+    const isOurs = settings.transport === "oauth" && message.role === "assistant" && message.provider === PROVIDER;
+    if (isOurs && message.stopReason !== "error" && message.stopReason !== "aborted")
+      gatewayModels.learnAnswered(gateway(), message.model);
+  });
   pi.on("agent_end", () => void session.later(askGateway));
   transports.onCliEvent((event) => {
     if (event.type !== "handshake") return;

@@ -14,10 +14,12 @@ export interface ModelSources {
   overrides: Config["models"];
   /** The selected model, which stays even if nothing lists it. */
   selected?: string;
+  /** So do those that a setting or a session may name. Without one, pi would start on another provider. */
+  kept?: string[];
 }
 
 /** The provider's models. A bare `pi` starts on the first. */
-export function modelList({ catalog, offer, overrides, selected }: ModelSources): ModelEntry[] {
+export function modelList({ catalog, offer, overrides, selected, kept = [] }: ModelSources): ModelEntry[] {
   const known = offer.type === "cli" ? offer.known : [];
   const listed = offer.type === "oauth" ? offer.listed : [];
   const offered = (listed.length > 0 ? listed : [...catalog, ...known]).map(({ id }) => id);
@@ -27,7 +29,7 @@ export function modelList({ catalog, offer, overrides, selected }: ModelSources)
   const accountDefault = offer.type === "cli" ? offered.find((id) => id === offer.defaultId) : undefined;
   const first = accountDefault ?? newest(offered, "sonnet") ?? newest(offered, "opus");
 
-  return [...new Set([first ?? [], offered, added, selected ?? []].flat())].map((id) => {
+  return [...new Set([first ?? [], offered, added, selected ?? [], kept].flat())].map((id) => {
     const { like = id, ...limits } = overrides[id] ?? {};
     const model = describe(id, like, catalog, known);
     const stated = listed.find((entry) => entry.id === id);
