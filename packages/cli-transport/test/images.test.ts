@@ -51,6 +51,18 @@ test.for(["Could not process image", "No images here"])(
   },
 );
 
+test("an image that one model's route refused is shown to another model", { tags: "slow" }, async () => {
+  const { server, ask } = await rig({ plan: false });
+  const textOnly = refusing("This route does not take images", PIXEL);
+  server.script = (request) => (request.body.model === options.model.id ? textOnly(request) : answer());
+  const messages = [user([IMAGE])];
+  messages.push(await ask(messages, options), user("Look again"));
+  const before = server.requests.length;
+  messages.push(await ask(messages, { model: modelOf("claude-sonnet-4-6") }), user("Back"));
+  await ask(messages, options);
+  expect(server.requests.slice(before).map((later) => shows(later, PIXEL))).toEqual([true, false]);
+});
+
 test("a refusal that names an image stands if the request has none", { tags: "slow" }, async () => {
   const { server, ask, warmth } = await rig({ plan: false });
   server.script = () => apiFailure(403, "permission_error", "No images here");

@@ -9,6 +9,7 @@ import { modelOf, newAi, rig, user } from "./helpers.ts";
 import { answer, appends, thoughts } from "./observe.ts";
 
 const options = { model: modelOf("claude-opus-5-5"), reasoning: "medium" };
+const PLAN_TOKEN = { CLAUDE_CODE_OAUTH_TOKEN: "made-up-token" };
 const emailsIn = (request) => [...new Set(requestText(request).match(/\w+@example\.com/g))];
 
 /** Asks once more through each of `asks`, in one conversation. */
@@ -70,6 +71,21 @@ test("a gateway token is not sent the address of the plan that came before", { t
   expect(server.requests.map(emailsIn)).toEqual([[ACCOUNT.email], []]);
 });
 
+test("notes written with CLAUDE_CODE_OAUTH_TOKEN keep their cache, and another account is not sent their address", {
+  tags: "slow",
+}, async () => {
+  const { server, box, ask, connect } = await rig();
+  server.script = answer;
+  const withToken = connect({}, PLAN_TOKEN);
+  const messages = await converse([withToken.ask, withToken.ask]);
+  // A process that is still ending could write the first account back.
+  await withToken.transport.close();
+  box.plan.signIn({ account: SECOND_ACCOUNT });
+  await converse([ask], messages);
+  expect(server.requests.map(emailsIn)).toEqual([[ACCOUNT.email], [ACCOUNT.email], [SECOND_ACCOUNT.email]]);
+  expect(appends(server.requests)).toEqual([true, false]);
+});
+
 test("damaged notes cost one cache miss", { tags: "slow" }, async () => {
   const { server, ask } = await rig();
   server.script = answer;
@@ -82,8 +98,12 @@ test("damaged notes cost one cache miss", { tags: "slow" }, async () => {
 describe("a conversation that version 0.1.0 stored", () => {
   const stored = () => JSON.parse(readFileSync(join(import.meta.dirname, "fixtures/notes-version-1.json"), "utf8"));
 
-  test("goes on with its cache and its thinking", async () => {
-    const { server, ask } = await rig({ ai: newAi });
+  test.for([
+    ["a stored login", {}],
+    ["CLAUDE_CODE_OAUTH_TOKEN", PLAN_TOKEN],
+  ])("goes on with its cache and its thinking on %s", async ([_name, env]) => {
+    const { server, connect } = await rig({ ai: newAi });
+    const { ask } = connect({}, env);
     const { messages, lastRequest } = stored();
     server.script = answer;
     await converse([ask], messages);

@@ -15,7 +15,7 @@ export interface Notes {
   prefix?: string;
   /** The request left out all earlier notes, so later ones must too. */
   reset?: boolean;
-  /** The ids of the images that the service refused. Later requests leave them out as well. */
+  /** The ids of the images that the service refused. Later requests to the same model leave them out too. */
   refusedImages?: string[];
 }
 

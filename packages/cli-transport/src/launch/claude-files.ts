@@ -21,15 +21,20 @@ export function managedMcpServers(): string[] | undefined {
   }
 }
 
+export interface SignedIn {
+  email: string;
+  organization: string | undefined;
+}
+
 /** The signed-in address and organisation, from the CLI's `.claude.json`. Its credentials are in another file. */
-export function signedInAccount(env: Env, cwd: string): string | undefined {
+export function signedInAccount(env: Env, cwd: string): SignedIn | undefined {
   const path = resolve(cwd, env.CLAUDE_CONFIG_DIR || env.HOME || homedir(), ".claude.json");
   // The file can hold megabytes, so it is searched and not parsed.
   const text = readText(path);
   const account = text.slice(Math.max(0, text.indexOf('"oauthAccount"')));
   const field = (name: string): string | undefined => new RegExp(`"${name}":\\s*"([^"]*)"`).exec(account)?.[1];
   const email = field("emailAddress");
-  return email && `${email} ${field("organizationUuid")}`;
+  return email ? { email, organization: field("organizationUuid") } : undefined;
 }
 
 /** The folders from the root down to this one that hold a CLAUDE.md or rules. */

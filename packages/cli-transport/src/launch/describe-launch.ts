@@ -3,7 +3,7 @@ import { type Effort, type InitializeRequest, type MessagesRequest, modelTraits 
 import { formOf } from "../history/form.ts";
 import type { Env } from "../process/find-program.ts";
 import type { CliSettings, HistoryForm, PromptMode } from "../settings.ts";
-import { foldersWithMemory, managedMcpServers, signedInAccount } from "./claude-files.ts";
+import { foldersWithMemory, managedMcpServers, type SignedIn, signedInAccount } from "./claude-files.ts";
 import { cliModel } from "./cli-model.ts";
 import { blankedEnv, controlEnv, inheritedEnv } from "./environment.ts";
 import { type Headers, requestEnv } from "./request-env.ts";
@@ -36,7 +36,7 @@ export interface Launch {
   mode: PromptMode;
   form: HistoryForm;
   /** A waiting spare would take up a new login and still name the old account, so it must not match after one. */
-  signedIn: string | undefined;
+  signedIn: SignedIn | undefined;
 }
 
 interface Choices {

@@ -6,6 +6,7 @@ import { NotedHistory } from "../history/noted-history.ts";
 import { saysThinkingRefused, toFrames } from "../history/transcript.ts";
 import { withheldNotice } from "../launch/check-settings.ts";
 import type { ControlChannel } from "../launch/control-channel.ts";
+import type { Launch } from "../launch/describe-launch.ts";
 import { overrideNotices } from "../launch/override-notices.ts";
 import { requestEnv } from "../launch/request-env.ts";
 import type { Model } from "../pi-types.ts";
@@ -56,8 +57,9 @@ export class Exchange {
   async *talk(cli: ControlChannel, { account }: Handshake): AsyncGenerator<Step, void> {
     const { launch } = this.#prepared;
     const state = this.#state;
-    this.#noted.begin(account?.email);
-    await this.#admit(cli, account?.email);
+    const email = addressInNotes(account, launch);
+    this.#noted.begin(email);
+    await this.#admit(cli, email);
     this.#configure(cli);
     for (const frame of toFrames(this.history.entries, cli.loaded, launch.model)) cli.send(frame);
 
@@ -145,4 +147,10 @@ export class Exchange {
   #tell(message: string | undefined): void {
     if (message) this.#parties.emit({ type: "notice", message });
   }
+}
+
+/** With a plan's token from the environment, the handshake names no account, and the notes name the stored one. */
+function addressInNotes(account: Handshake["account"], { signedIn }: Launch): string | undefined {
+  const { email, tokenSource, apiKeySource = "none" } = account ?? {};
+  return email ?? (tokenSource === "CLAUDE_CODE_OAUTH_TOKEN" && apiKeySource === "none" ? signedIn?.email : undefined);
 }

@@ -42,7 +42,11 @@ export async function prepare(
   const late = new Set([...placed.added.keys()].map(({ name }) => tools.wireName(name)));
   const { messages, notes } = convertHistory(placed.messages, model, {
     tools,
-    notesOf: (reply) => readNotes(reply, mode, notesKey),
+    notesOf: (reply) => {
+      const stored = readNotes(reply, mode, notesKey);
+      // Another model may take an image that this one refused.
+      return stored && reply.model !== model.id ? { ...stored, refusedImages: undefined } : stored;
+    },
     changeBlocks: (change) => [
       ...(mode === "claude" ? [] : promptChangeBlocks(ai, change)),
       ...toolChangeBlocks(change, placed, tools),
