@@ -29,6 +29,7 @@ export async function killProcessesWithHome(home: string): Promise<void> {
   }, "the sandbox's processes to end");
 }
 
+/** A child looks like its parent until it has loaded its own program. It is left out, or the parent would count twice. */
 function fromProc(mark: string): SandboxProcess[] {
   return readdirSync("/proc")
     .filter((name) => /^\d+$/.test(name))
@@ -36,13 +37,23 @@ function fromProc(mark: string): SandboxProcess[] {
       const read = (file: string): string => readFileSync(`/proc/${pid}/${file}`, "utf8");
       try {
         if (!read("environ").split("\0").includes(mark)) return [];
-        const kilobytes = Number(/^VmRSS:\s*(\d+)/m.exec(read("status"))?.[1] ?? 0);
-        return { pid: Number(pid), command: read("cmdline").replaceAll("\0", " ").trim(), rssBytes: kilobytes * 1024 };
+        const [status, words] = [read("status"), read("cmdline")];
+        if (commandLineOf(/^PPid:\s*(\d+)/m.exec(status)?.[1]) === words) return [];
+        const kilobytes = Number(/^VmRSS:\s*(\d+)/m.exec(status)?.[1] ?? 0);
+        return { pid: Number(pid), command: words.replaceAll("\0", " ").trim(), rssBytes: kilobytes * 1024 };
       } catch {
         // It has just ended, or belongs to another user.
         return [];
       }
     });
+}
+
+function commandLineOf(pid: string | undefined): string | undefined {
+  try {
+    return readFileSync(`/proc/${pid}/cmdline`, "utf8");
+  } catch {
+    return undefined;
+  }
 }
 
 function fromPs(mark: string): SandboxProcess[] {
