@@ -20,7 +20,8 @@ export interface PiOptions {
   onEvent?: (event: PiEvent) => void;
 }
 
-export const DEFAULT_TIMEOUT_MS = 45_000;
+/** It only catches a hang. It is under a test's own limit, so that the error can show pi's last events. */
+export const DEFAULT_TIMEOUT_MS = 110_000;
 
 export function launchPi(box: Sandbox, host: Host, args: string[], options: PiOptions): ChildProcessWithoutNullStreams {
   const child = box.spawn(host.node, [...piArguments(host, options), ...args], options);
