@@ -70,5 +70,17 @@ export default function piClaude(pi: ExtensionAPI): void {
   hideBlocked(pi);
   installSearch({ pi, session, settings, notices, transports, load });
   installPrewarm({ pi, session, settings, transports, requests });
-  installCommand({ pi, session, settings, notices, transports, conversations, load, mcp, carryOver, plan });
+  installCommand({
+    pi,
+    session,
+    settings,
+    notices,
+    transports,
+    conversations,
+    load,
+    mcp,
+    carryOver,
+    plan,
+    stream: streamSimple,
+  });
 }

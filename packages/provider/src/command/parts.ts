@@ -1,6 +1,7 @@
 import type { ExtensionAPI, ExtensionCommandContext } from "@mariozechner/pi-coding-agent";
 import type { CarryOver, Mcp } from "@pi-claude/user-setup";
 import type { Conversations } from "../budget/conversations.ts";
+import type { StreamFunction } from "../host/pi-ai.ts";
 import type { Load } from "../load.ts";
 import type { Plan } from "../plan/index.ts";
 import type { PlanWatch } from "../plan/plan-watch.ts";
@@ -20,6 +21,7 @@ export interface Parts {
   mcp: Mcp;
   carryOver: CarryOver;
   plan: Plan;
+  stream: StreamFunction;
   load: Load;
 }
 

@@ -1,15 +1,14 @@
-// pi resolves these two names to its own modules on both hosts, but only for a static import.
-import * as ai from "@mariozechner/pi-ai";
+import type { Context, Tool } from "@mariozechner/pi-ai";
+// pi resolves this name to its own module on every host, but only for a static import.
 import * as agent from "@mariozechner/pi-coding-agent";
-
-export { ai };
+import { ai } from "./pi-ai.ts";
 
 export const { BorderedLoader } = agent;
 
 /** What pi 1.10 has and 0.73 lacks. */
 export const newerAi = ai as {
   getCurrentSystemPrompt?(messages: unknown[]): string;
-  getCurrentTools?(messages: unknown[]): ai.Tool[];
+  getCurrentTools?(messages: unknown[]): Tool[];
 };
 
 export const HOST_VERSION: string = agent.VERSION;
@@ -24,15 +23,11 @@ export function agentDir(): string {
   return agent.getAgentDir();
 }
 
-export function anthropicCatalog(): ai.Model<string>[] {
-  return ai.getModels("anthropic");
-}
-
-export function promptOf(context: ai.Context): string {
+export function promptOf(context: Context): string {
   return context.systemPrompt ?? newerAi.getCurrentSystemPrompt?.(context.messages) ?? "";
 }
 
-export function hasTools(context: ai.Context): boolean {
+export function hasTools(context: Context): boolean {
   return (context.tools ?? newerAi.getCurrentTools?.(context.messages) ?? []).length > 0;
 }
 

@@ -1,5 +1,5 @@
 import type { ContextEvent, ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { ai } from "./host.ts";
+import { ai } from "./pi-ai.ts";
 
 type Messages = ContextEvent["messages"];
 

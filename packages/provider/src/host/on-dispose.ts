@@ -1,5 +1,5 @@
 import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
-import { ai } from "./host.ts";
+import { ai } from "./pi-ai.ts";
 
 /** Calls `listener` with the id of each session in this pi that is disposed of, until `signal` fires. */
 export function onAnyDispose(signal: AbortSignal, listener: (sessionId?: string) => void): void {

@@ -1,26 +1,14 @@
-import type {
-  AssistantMessageEvent,
-  AssistantMessageEventStream,
-  Context,
-  Model,
-  SimpleStreamOptions,
-} from "@mariozechner/pi-ai";
+import type { AssistantMessageEvent, Context, Model, SimpleStreamOptions } from "@mariozechner/pi-ai";
 import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
 import type { Reply } from "@pi-claude/pi-stream";
 import { printable } from "@pi-claude/user-setup/files";
-import { ai } from "../host/host.ts";
+import { ai, registerStream, type StreamFunction } from "../host/pi-ai.ts";
 import { PROVIDER } from "../names.ts";
 import type { Notices } from "../session/notices.ts";
 import type { Session } from "../session/session.ts";
 import { sharedState } from "../session/shared-state.ts";
 import { failure } from "./failure.ts";
 import { hideNotes } from "./hide-notes.ts";
-
-export type StreamFunction = (
-  model: Model<string>,
-  context: Context,
-  options?: SimpleStreamOptions,
-) => AssistantMessageEventStream;
 
 export type Answer = (
   model: Model<string>,
@@ -87,8 +75,6 @@ export function createStreamFunction({ pi, session, notices, requests }: Needs):
   pi.on("session_before_compact", ({ signal }) => void summaries.set(signal, own));
   pi.on("session_before_tree", ({ signal }) => void summaries.set(signal, own));
 
-  // pi 1.10 leaves this out, and another extension's `completeSimple` looks nowhere else.
-  ai.registerApiProvider({ api: PROVIDER, stream: routed, streamSimple: routed });
-
+  registerStream(PROVIDER, routed);
   return routed;
 }

@@ -1,7 +1,7 @@
 import type { CliEvent, CliTransport, Inspection, InspectOptions } from "@pi-claude/cli-transport";
 import type { OAuthEvent, OAuthTransport } from "@pi-claude/oauth-transport";
-import { ai } from "../host/host.ts";
 import { onAnyDispose } from "../host/on-dispose.ts";
+import { ai } from "../host/pi-ai.ts";
 import { storedLogin } from "../host/stored-login.ts";
 import { type Load, lazy } from "../load.ts";
 import { planState } from "../plan/plan-state.ts";

@@ -1,6 +1,6 @@
 import type { PlanState } from "@pi-claude/cli-transport";
 import type { Config } from "../config/index.ts";
-import type { StreamFunction } from "../requests/stream-function.ts";
+import type { StreamFunction } from "../host/pi-ai.ts";
 
 /** pi loads the extension anew for each session, reload and subagent. This is what those copies have in common. */
 export interface SharedState {

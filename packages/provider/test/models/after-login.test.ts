@@ -6,7 +6,8 @@ import { installModels } from "../../src/models/install-models.ts";
 import { Registration } from "../../src/models/registration.ts";
 import { Session } from "../../src/session/session.ts";
 
-vi.mock("../../src/host/host.ts", () => ({ anthropicCatalog: () => [], ABSENT_API_KEY: undefined }));
+vi.mock("../../src/host/host.ts", () => ({ ABSENT_API_KEY: undefined }));
+vi.mock("../../src/host/pi-ai.ts", () => ({ anthropicCatalog: () => [] }));
 vi.mock("../../src/host/on-dispose.ts", () => ({ onDispose() {} }));
 vi.mock("../../src/host/models-json.ts", () => ({ readModelsJson: () => (models) => ({ models }) }));
 

@@ -7,10 +7,8 @@ import { Session } from "../../src/session/session.ts";
 import { Settings } from "../../src/session/settings.ts";
 
 const host = vi.hoisted(() => ({ folder: "" }));
-vi.mock("../../src/host/host.ts", () => ({
-  ai: { registerSessionResourceCleanup: () => () => {} },
-  agentDir: () => host.folder,
-}));
+vi.mock("../../src/host/on-dispose.ts", () => ({ onDispose() {} }));
+vi.mock("../../src/host/host.ts", () => ({ agentDir: () => host.folder }));
 
 test("in the TUI, a mistake in the config is told after pi has drawn the conversation", () => {
   host.folder = mkdtempSync(join(tmpdir(), "agent-"));

@@ -1,6 +1,5 @@
 import { claudeModelOf } from "@pi-claude/wire-protocol";
 import { cancellable } from "../../host/cancellable.ts";
-import { ai } from "../../host/host.ts";
 import { PROVIDER } from "../../names.ts";
 import type { Needs } from "../parts.ts";
 import type { Check } from "./check.ts";
@@ -21,10 +20,10 @@ export interface Live {
 
 /** Asks the model up to three times, by the same path as any request, so the credits guard holds here too. */
 export async function checkLive(
-  needs: Needs<"session" | "settings" | "transports" | "watch" | "ctx">,
+  needs: Needs<"session" | "settings" | "transports" | "watch" | "stream" | "ctx">,
   payer: string,
 ): Promise<Live> {
-  const { session, settings, transports, watch, ctx } = needs;
+  const { session, settings, transports, watch, stream, ctx } = needs;
   const ours = ctx.modelRegistry.getAll().filter(({ provider }) => provider === PROVIDER);
   const model = ctx.model?.provider === PROVIDER ? ctx.model : ours[0];
   const auth = model && (await ctx.modelRegistry.getApiKeyAndHeaders(model));
@@ -37,7 +36,7 @@ export async function checkLive(
   const sendUntil =
     (cancel: AbortSignal): Send =>
     (context, options) =>
-      ai.completeSimple(model, context, {
+      stream(model, context, {
         ...options,
         apiKey: auth.apiKey,
         headers: auth.headers,
@@ -46,7 +45,7 @@ export async function checkLive(
         maxTokens: OUTPUT_TOKENS,
         maxRetries: 0,
         signal: AbortSignal.any([session.signal, cancel, AbortSignal.timeout(REQUEST_LIMIT_MS)]),
-      });
+      }).result();
   const { result: exchanges, cancelled } = await cancellable(ctx, "Asking the model…", (cancel) =>
     probe(sendUntil(cancel), MAX_REQUESTS[settings.transport]),
   );

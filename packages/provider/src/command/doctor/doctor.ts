@@ -15,7 +15,9 @@ import { checkPlan } from "./check-plan.ts";
 import { checkVariables } from "./check-variables.ts";
 import { createScrubber } from "./scrub.ts";
 
-type DoctorNeeds = Needs<"session" | "settings" | "notices" | "transports" | "watch" | "mcp" | "carryOver" | "ctx">;
+type DoctorNeeds = Needs<
+  "session" | "settings" | "notices" | "transports" | "watch" | "mcp" | "carryOver" | "stream" | "ctx"
+>;
 
 const MARKS = { ok: "ok  ", note: "note", fix: "FIX " };
 
