@@ -1,7 +1,6 @@
 import type { Model } from "@pi-claude/pi-stream";
 import type { Search } from "@pi-claude/pi-stream/search";
-import { anySignal } from "./any-signal.ts";
-import type { OAuthEvent } from "./events.ts";
+import { anySignal } from "./auth-fetch.ts";
 import { type GatewayModel, type ListOptions, listModels } from "./list-models.ts";
 import { checkIssuer, type IssuerReport } from "./login/discovery.ts";
 import { withGatewayAsIssuer } from "./login/gateway-issuer.ts";
@@ -10,6 +9,7 @@ import { completeModule } from "./request/partial-module.ts";
 import type { Setup } from "./request/setup.ts";
 import { createStream } from "./request/stream.ts";
 import { search } from "./search.ts";
+import type { OAuthEvent } from "./settings.ts";
 import { type Env, type OAuthSettings, resolveBaseUrl } from "./settings.ts";
 import { createTokenSources, type TokenSourceStatus } from "./tokens/token-source.ts";
 

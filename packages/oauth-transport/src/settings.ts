@@ -1,3 +1,5 @@
+import { ClaudeError } from "@pi-claude/wire-protocol";
+
 export interface OAuthSettings {
   /** Default: `ANTHROPIC_BASE_URL`, else the public API. */
   baseUrl?: string;
@@ -44,3 +46,33 @@ export function canonicalUrl(url: string): string {
 export function readEnv(env: Env, name: string): string | undefined {
   return env[name]?.trim() || undefined;
 }
+
+/** Parses an address that a secret will travel to. Messages quote no more than its host: the rest may be secret too. */
+export function secureUrl(value: string, name: string): URL {
+  const url = URL.canParse(value) ? new URL(value) : undefined;
+  if (!url?.host) throw new ClaudeError("config", `${name} is not a URL that starts with https://.`);
+  if (url.username || url.password) throw new ClaudeError("config", `${name} must not hold a user name or password.`);
+  if (url.protocol === "https:" || (url.protocol === "http:" && LOOPBACK.test(url.hostname))) return url;
+  throw new ClaudeError(
+    "config",
+    `${name} must use HTTPS unless it is on loopback, but is ${url.protocol}//${url.host}.`,
+  );
+}
+
+const LOOPBACK = /^(?:localhost|\[::1\]|127(?:\.\d+){3})$/;
+
+/** The user's standing against a gateway's spend cap. */
+export interface SpendLimit {
+  /** `"daily"`, `"weekly"` or `"monthly"`, if the gateway says. */
+  period?: string;
+  /** The share that is spent, from 0 to 1. */
+  used?: number;
+  /** Epoch milliseconds. */
+  resetsAt?: number;
+}
+
+export type OAuthEvent =
+  /** Something that the user should hear, though the request goes on. It may repeat. */
+  | { type: "notice"; message: string }
+  /** Comes with each reply, and with a refusal at the cap. The list is empty when no cap applies. */
+  | { type: "spend"; limits: SpendLimit[] };

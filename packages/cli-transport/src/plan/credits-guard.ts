@@ -1,7 +1,6 @@
 import { ClaudeError, type Handshake, type RateLimitInfo } from "@pi-claude/wire-protocol";
 import { AccountStops, type PlanState } from "./account-stops.ts";
-import { explainStop, onDate } from "./explain-stop.ts";
-import { covers, type PlanStop, stopOf } from "./stop.ts";
+import { covers, explainStop, onDate, type PlanStop, stopOf } from "./stop.ts";
 
 interface Setup {
   plan: PlanState;

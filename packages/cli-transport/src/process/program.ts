@@ -1,9 +1,8 @@
 import type { ChildProcess, ChildProcessWithoutNullStreams } from "node:child_process";
 import { PassThrough, Readable, type Writable } from "node:stream";
 import type { Env } from "./find-program.ts";
-import { hold } from "./hold.ts";
 import type { Platform } from "./platform.ts";
-import { startChild } from "./start-child.ts";
+import { hold, startChild } from "./start-child.ts";
 
 export type Exit =
   | { type: "exited"; code: number | null; signal: NodeJS.Signals | null }

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { platformOf } from "./platform.ts";
 import { makePrivateFolder, removeFolder } from "./private-folder.ts";
 import { Program, type ProgramOptions } from "./program.ts";
-import { startReaper } from "./reaper.ts";
 import type { Watchdog } from "./watchdog.ts";
+import { startReaper } from "./watchdog.ts";
 
 /** Starts programs that never outlive this process, even when it is killed. Costs nothing until it is used. */
 export class Supervisor {

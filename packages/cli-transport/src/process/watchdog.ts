@@ -1,6 +1,5 @@
 import type { Writable } from "node:stream";
-import { hold } from "./hold.ts";
-import { type Started, startChild } from "./start-child.ts";
+import { hold, type Started, startChild } from "./start-child.ts";
 
 /**
  * A small shell that outlives this process, to clean up after it. Its script reads a pipe from us, which closes
@@ -31,4 +30,20 @@ export class Watchdog {
     this.start.child.kill("SIGKILL");
     this.start.child.stdin?.destroy();
   }
+}
+
+// Each line replaces the list of process groups.
+const REAPER = `
+while read -r line; do groups=$line; done
+if [ -n "$groups" ]; then
+  for group in $groups; do kill -s TERM -- "-$group"; done
+  sleep 1
+  for group in $groups; do kill -s KILL -- "-$group"; done
+fi
+if [ -n "$1" ]; then rm -rf -- "$1"; fi
+`;
+
+/** Once this process is gone, ends the process groups that it was last told of, and removes `folder`. */
+export function startReaper(folder = ""): Watchdog {
+  return new Watchdog(REAPER, ["pi-claude-reaper", folder]);
 }

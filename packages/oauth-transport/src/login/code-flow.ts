@@ -1,20 +1,11 @@
+import { unescape as percentDecode } from "node:querystring";
 import { ClaudeError } from "@pi-claude/wire-protocol";
 import type { TokenEndpointResponse } from "oauth4webapi";
-import { secureUrl } from "../secure-url.ts";
-import type { OAuthSettings } from "../settings.ts";
-import { untilAborted } from "../until-aborted.ts";
+import { untilAborted } from "../auth-fetch.ts";
+import { secureUrl } from "../settings.ts";
 import { callbackUri, listenForCallback } from "./callback-server.ts";
-import { loginParams, tokenParams } from "./extra-params.ts";
-import { browserUrl, type LoginUi } from "./login-ui.ts";
+import { browserUrl, type LoginAttempt, loginParams, tokenParams } from "./flow.ts";
 import { type OAuthClient, readTokens, refusal, requestOptions } from "./oauth-client.ts";
-import { parsePastedCode } from "./pasted-code.ts";
-
-export interface LoginAttempt {
-  oauth: OAuthClient;
-  settings: OAuthSettings;
-  ui: LoginUi;
-  signal: AbortSignal;
-}
 
 export function pasteFlow(attempt: LoginAttempt): Promise<TokenEndpointResponse> {
   const { oauth, settings, ui } = attempt;
@@ -98,4 +89,20 @@ function checkAnswer(
   } catch {
     throw new ClaudeError("login_failed", `The answer is not a valid one from ${server.issuer}. Run /login again.`);
   }
+}
+
+/**
+ * Reads a code, `code#state` or the whole address as an authorization response. What the short forms cannot carry is
+ * taken from `expected`; PKCE still ties the code to this login. A code out of the address bar is percent-encoded.
+ */
+function parsePastedCode(pasted: string, expected: { state: string; iss: string }): URLSearchParams {
+  // A terminal that wraps a long address adds white space in the middle too.
+  const text = pasted.replace(/\s+/g, "");
+  const isAddress = /:\/\/|(?:^|[?&])(?:code|error)=/.test(text);
+  const [beforeHash = "", afterHash] = text.split("#");
+  const answer = isAddress
+    ? new URLSearchParams(beforeHash.slice(beforeHash.indexOf("?") + 1))
+    : new URLSearchParams({ code: percentDecode(beforeHash), state: afterHash || expected.state, iss: expected.iss });
+  if (answer.get("code") || answer.has("error")) return answer;
+  throw new ClaudeError("login_failed", "The pasted text holds no code. Run /login again.");
 }

@@ -1,5 +1,4 @@
 import type { TokenEndpointResponse } from "oauth4webapi";
-import { isBearerToken, renewalTime } from "../bearer-token.ts";
 import { canonicalUrl, type OAuthSettings } from "../settings.ts";
 
 /** What pi keeps in `auth.json`. The endpoints are kept too, so that no later setting can send a token elsewhere. */
@@ -45,4 +44,16 @@ export function tokenFields(
   if (refresh) return { access, refresh, expires: renewalTime((seconds ?? ASSUMED_LIFETIME_S) * 1000) };
   // Nothing can renew this one, so it serves to its very end.
   return { access, refresh, expires: seconds === undefined ? Number.MAX_SAFE_INTEGER : Date.now() + seconds * 1000 };
+}
+
+/** `Headers` quotes a value that it rejects, so a token is checked before it gets there. */
+export function isBearerToken(value: unknown): value is string {
+  return typeof value === "string" && /^[\x21-\x7e]+$/.test(value);
+}
+
+const MARGIN_MS = 5 * 60_000;
+
+/** Five minutes before expiry. A short-lived token gets half of its life, or every request would renew it. */
+export function renewalTime(lifetimeMs: number): number {
+  return Date.now() + lifetimeMs - Math.min(MARGIN_MS, lifetimeMs / 2);
 }

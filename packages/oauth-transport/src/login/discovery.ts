@@ -1,7 +1,7 @@
 import { ClaudeError } from "@pi-claude/wire-protocol";
 import type { AuthorizationServer } from "oauth4webapi";
-import { secureUrl } from "../secure-url.ts";
 import type { OAuthSettings } from "../settings.ts";
+import { secureUrl } from "../settings.ts";
 import { issuerOf } from "./credential.ts";
 import { discoverGateway, isClientless } from "./gateway-issuer.ts";
 import { clientWithId, loadLibrary, type OAuthClient, type OAuthLibrary, requestOptions } from "./oauth-client.ts";

@@ -1,8 +1,7 @@
 import { ClaudeError } from "@pi-claude/wire-protocol";
 import type { AuthorizationServer } from "oauth4webapi";
 import { authFetch, isTransient } from "../auth-fetch.ts";
-import { secureUrl } from "../secure-url.ts";
-import { canonicalUrl, isAnthropics, type OAuthSettings } from "../settings.ts";
+import { canonicalUrl, isAnthropics, type OAuthSettings, secureUrl } from "../settings.ts";
 
 /** With no issuer named, a gateway is asked whether it is its own. Anthropic's own servers never are. */
 export function withGatewayAsIssuer(settings: OAuthSettings, baseUrl: string): OAuthSettings {

@@ -1,13 +1,12 @@
 import { ClaudeError } from "@pi-claude/wire-protocol";
-import { anySignal } from "../any-signal.ts";
-import { secureUrl } from "../secure-url.ts";
+import { anySignal, untilAborted } from "../auth-fetch.ts";
 import type { OAuthSettings } from "../settings.ts";
-import { untilAborted } from "../until-aborted.ts";
+import { secureUrl } from "../settings.ts";
 import { browserFlow, pasteFlow } from "./code-flow.ts";
 import { issuerOf, type StoredLogin, tokenFields } from "./credential.ts";
 import { deviceFlow } from "./device-flow.ts";
 import { connect, type Flow, flowsOf } from "./discovery.ts";
-import { CANCELLED, type LoginUi } from "./login-ui.ts";
+import { CANCELLED, type LoginUi } from "./flow.ts";
 
 const TIMEOUT_MINUTES = 15;
 

@@ -1,11 +1,11 @@
 import { ClaudeError, describeError } from "@pi-claude/wire-protocol";
 import { loginToApiKey } from "../api-key.ts";
-import { secureUrl } from "../secure-url.ts";
 import type { OAuthSettings } from "../settings.ts";
+import { secureUrl } from "../settings.ts";
 import { isBoundTo, parseLogin, type StoredLogin, tokenFields } from "./credential.ts";
-import { tokenParams } from "./extra-params.ts";
+import type { LoginUi } from "./flow.ts";
+import { tokenParams } from "./flow.ts";
 import { logIn } from "./log-in.ts";
-import type { LoginUi } from "./login-ui.ts";
 import { clientWithId, loadLibrary, readTokens, requestOptions } from "./oauth-client.ts";
 
 export type Credentials = { access: string; refresh: string; expires: number };
@@ -23,7 +23,7 @@ export function createLoginHooks(
   baseUrl: string,
   signal: AbortSignal | undefined,
 ): { hooks: LoginHooks; refreshFailure(login: StoredLogin): ClaudeError | undefined } {
-  // pi 0.73 discards a refresh error and calls the provider all the same, which then has to say what went wrong.
+  // A host may discard a refresh error and call the provider all the same, which then has to say what went wrong.
   let failed: { access: string; error: ClaudeError } | undefined;
 
   async function refreshToken(credentials: Credentials): Promise<Credentials> {

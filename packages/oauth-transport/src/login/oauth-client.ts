@@ -1,8 +1,8 @@
 import { ClaudeError } from "@pi-claude/wire-protocol";
 import type * as oauth4webapi from "oauth4webapi";
 import { authFetch, isTransient } from "../auth-fetch.ts";
-import { isBearerToken } from "../bearer-token.ts";
 import type { OAuthSettings } from "../settings.ts";
+import { isBearerToken } from "./credential.ts";
 
 export type OAuthLibrary = typeof oauth4webapi;
 

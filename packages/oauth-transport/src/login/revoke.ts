@@ -1,4 +1,4 @@
-import { secureUrl } from "../secure-url.ts";
+import { secureUrl } from "../settings.ts";
 import { parseLogin } from "./credential.ts";
 import { clientWithId, errorCode, loadLibrary, refusal, requestOptions } from "./oauth-client.ts";
 

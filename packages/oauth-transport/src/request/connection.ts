@@ -1,7 +1,6 @@
 import { redact, type StreamOptions } from "@pi-claude/pi-stream";
 import { ClaudeError, isUpstreamRefusal } from "@pi-claude/wire-protocol";
-import { anySignal } from "../any-signal.ts";
-import { isRedirect, redirectRefused, unreachable } from "../auth-fetch.ts";
+import { anySignal, isRedirect, redirectRefused, unreachable } from "../auth-fetch.ts";
 import type { TokenSource } from "../tokens/token-source.ts";
 import { Body } from "./body.ts";
 import { responseError } from "./failures.ts";

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import type { StreamOptions } from "@pi-claude/pi-stream";
 import { ClaudeError } from "@pi-claude/wire-protocol";
+import { USER_AGENT } from "../auth-fetch.ts";
 import type { Env } from "../settings.ts";
 import { OAUTH_BETA } from "../tokens/federation.ts";
 import type { TokenSource } from "../tokens/token-source.ts";
-import { USER_AGENT } from "../user-agent.ts";
 
 /** The user's own headers: those of `ANTHROPIC_CUSTOM_HEADERS`, one on a line, and over them pi's. */
 export function customHeaders(env: Env, given: StreamOptions["headers"] = {}): Headers {

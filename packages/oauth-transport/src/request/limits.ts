@@ -1,4 +1,4 @@
-import type { SpendLimit } from "../events.ts";
+import type { SpendLimit } from "../settings.ts";
 
 const PREFIX = "anthropic-ratelimit-unified-";
 

@@ -1,7 +1,6 @@
 import type { AssistantMessageEventStream, CacheRetention } from "@mariozechner/pi-ai";
 import type { Context, PiModule } from "@pi-claude/pi-stream";
-import type { OAuthEvent } from "../events.ts";
-import type { Env } from "../settings.ts";
+import type { Env, OAuthEvent } from "../settings.ts";
 import type { TokenSource } from "../tokens/token-source.ts";
 
 /** What all the requests of one transport have in common. */

@@ -1,4 +1,4 @@
-import { untilAborted } from "../until-aborted.ts";
+import { untilAborted } from "../auth-fetch.ts";
 
 /** The times are epoch milliseconds. */
 export interface IssuedToken {

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { ClaudeError } from "@pi-claude/wire-protocol";
 import { authFetch, isTransient } from "../auth-fetch.ts";
-import { isBearerToken, renewalTime } from "../bearer-token.ts";
+import { isBearerToken, renewalTime } from "../login/credential.ts";
 import { type Env, readEnv } from "../settings.ts";
 import type { IssuedToken } from "./cached-token.ts";
 

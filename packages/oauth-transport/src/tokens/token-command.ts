@@ -2,7 +2,7 @@ import { type ExecFileException, execFile } from "node:child_process";
 import { homedir } from "node:os";
 import { promisify } from "node:util";
 import { ClaudeError } from "@pi-claude/wire-protocol";
-import { isBearerToken, renewalTime } from "../bearer-token.ts";
+import { isBearerToken, renewalTime } from "../login/credential.ts";
 import type { Env } from "../settings.ts";
 import type { IssuedToken } from "./cached-token.ts";
 

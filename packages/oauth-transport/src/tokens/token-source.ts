@@ -1,12 +1,10 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { ClaudeError } from "@pi-claude/wire-protocol";
 import { loginFromApiKey, PLACEHOLDER_API_KEY } from "../api-key.ts";
-import { isBearerToken } from "../bearer-token.ts";
-import { isBoundTo, parseLogin, type StoredLogin } from "../login/credential.ts";
-import { secureUrl } from "../secure-url.ts";
-import { type Env, type OAuthSettings, readEnv } from "../settings.ts";
+import { isBearerToken, isBoundTo, parseLogin, type StoredLogin } from "../login/credential.ts";
+import { type Env, type OAuthSettings, readEnv, secureUrl } from "../settings.ts";
 import { cachedToken, type GetToken, type TokenState } from "./cached-token.ts";
 import { checkFederation, exchangeIdentity, federationKey, wantsFederation } from "./federation.ts";
-import { readWhenFree } from "./read-when-free.ts";
 import { runTokenCommand } from "./token-command.ts";
 
 export interface TokenSourceStatus {
@@ -77,7 +75,7 @@ export function createTokenSources(inputs: Inputs): {
   return {
     async choose(apiKey, signal) {
       if (apiKey && apiKey !== PLACEHOLDER_API_KEY) return open(loginFromApiKey(apiKey) ?? refuseApiKey());
-      // A login that pi did not pass on: the caller went around pi, or pi 0.73 failed to refresh it.
+      // A login that pi did not pass on: the caller went around pi, or the host went on after a failed refresh.
       const { stored, waited } = await readWhenFree(inputs.storedLogin, signal);
       const source = open(stored);
       const login = parseLogin(stored);
@@ -138,4 +136,24 @@ function noSource({ settings, env }: Inputs): ClaudeError {
     "signed_out",
     `Transport "oauth" has no token. ${step ?? "Set up one of the token sources in docs/oauth.md."}`,
   );
+}
+
+/** Longer than a refresh may take. */
+const LONGEST_WAIT_MS = 20_000;
+const INTERVAL_MS = 500;
+
+/** Reads pi's store. While `read` throws an error that is worth a retry, another pi is refreshing, and this waits. */
+async function readWhenFree(
+  read: (() => unknown) | undefined,
+  signal: AbortSignal,
+): Promise<{ stored: unknown; waited: boolean }> {
+  const deadline = Date.now() + LONGEST_WAIT_MS;
+  for (let waited = false; ; waited = true) {
+    try {
+      return { stored: read?.(), waited };
+    } catch (thrown) {
+      if (ClaudeError.from(thrown).recovery !== "retry" || Date.now() >= deadline) throw thrown;
+    }
+    await sleep(INTERVAL_MS, undefined, { signal });
+  }
 }

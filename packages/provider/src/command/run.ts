@@ -1,6 +1,6 @@
 import type { ExtensionCommandContext } from "@mariozechner/pi-coding-agent";
 import { ClaudeError } from "@pi-claude/wire-protocol";
-import { quoteKey } from "../config/quote-key.ts";
+import { quoteKey } from "../config/index.ts";
 import { modeOf } from "../host/output.ts";
 import { ACTIONS } from "./actions.ts";
 import { doctor } from "./doctor/doctor.ts";

@@ -2,10 +2,21 @@ import { isDeepStrictEqual } from "node:util";
 import { type JsoncFile, lineAt, printable } from "@pi-claude/user-setup/files";
 import { getNodeValue, type Node } from "jsonc-parser";
 import { checkValue } from "./check-value.ts";
-import { emptyLayer, type Layer } from "./layer.ts";
-import { nearestKey } from "./nearest-key.ts";
-import { quoteKey } from "./quote-key.ts";
+import { nearestKey, quoteKey } from "./nearest-key.ts";
 import { decidesWhoPays, findSetting, MODEL_KEY, SECTIONS, type Setting } from "./settings.ts";
+
+/** What one file, or the environment, contributes. */
+export interface Layer {
+  /** Checked values by dotted key, each with the file or variable that set it. */
+  values: Map<string, { value: unknown; source: string }>;
+  notices: string[];
+  /** Mistakes that leave it unclear who should pay. */
+  blockers: string[];
+}
+
+export function emptyLayer(): Layer {
+  return { values: new Map(), notices: [], blockers: [] };
+}
 
 export type Scope = "user" | "project";
 

@@ -1,2 +1,114 @@
+import { join, resolve } from "node:path";
+import { readJsonc } from "@pi-claude/user-setup/files";
+import { checkValue } from "./check-value.ts";
+import { buildConfig, type Config } from "./config.ts";
+import { emptyLayer, fileLayer, type Layer, type Scope } from "./file-layer.ts";
+import { SETTINGS } from "./settings.ts";
+
 export type { Config } from "./config.ts";
-export { type LoadedConfig, loadConfig } from "./load-config.ts";
+export { quoteKey } from "./nearest-key.ts";
+
+export type Env = Readonly<Record<string, string | undefined>>;
+
+export interface ConfigPlaces {
+  agentDir: string;
+  cwd: string;
+  env: Env;
+  home: string;
+}
+
+export interface ConfigFile {
+  path: string;
+  scope: Scope;
+  found: boolean;
+}
+
+export interface LoadedConfig {
+  config: Config;
+  /** Mistakes that cost only their own setting. */
+  notices: string[];
+  /** Set when a mistake leaves it unclear who should pay. Refuse model requests with it: `config` is then a guess. */
+  blocked?: string;
+  files: ConfigFile[];
+  /** For each dotted key that was set, the path of the file or the name of the variable that won. */
+  sources: Record<string, string>;
+}
+
+const NO_REQUEST = "No request is sent until this is fixed, since it could change who pays.";
+
+/** Reads the user's file, then the project's, then the environment. Never throws. */
+export function loadConfig({ agentDir, cwd, env, home }: ConfigPlaces): LoadedConfig {
+  const scopes = new Map<string, Scope>([[resolve(agentDir, "claude.json"), "user"]]);
+  const projectPath = resolve(cwd, ".pi", "claude.json");
+  // A project's `.pi` can be the agent folder itself.
+  if (!scopes.has(projectPath)) scopes.set(projectPath, "project");
+  const files: ConfigFile[] = [];
+  const layers: (Layer & { base: string })[] = [];
+  for (const [path, scope] of scopes) {
+    const file = readJsonc(path);
+    files.push({ path, scope, found: file.type !== "missing" });
+    layers.push({ ...fileLayer(file, path, scope), base: agentDir });
+  }
+  layers.push({ ...environmentLayer(env), base: cwd });
+
+  const values = new Map<string, unknown>();
+  const sources: Record<string, string> = {};
+  for (const layer of layers) {
+    for (const [key, { value, source }] of layer.values) {
+      values.set(key, resolvePathsIn(key, value, layer.base, home));
+      sources[key] = source;
+    }
+  }
+  const debugLog = debugLogPath(env, agentDir, cwd, home);
+  const blockers = layers.flatMap((layer) => layer.blockers);
+  const reload = layers.slice(0, -1).some((layer) => layer.blockers.length > 0) ? " After the edit, run /reload." : "";
+  const blocked = [...blockers, `${NO_REQUEST}${reload}`].join("\n");
+  return {
+    config: { ...buildConfig(values), ...(debugLog && { debugLog }) },
+    notices: layers.flatMap((layer) => layer.notices),
+    ...(blockers.length > 0 && { blocked }),
+    files,
+    sources,
+  };
+}
+
+const VARIABLES: ReadonlyMap<string, string> = new Map([
+  ["transport", "PI_CLAUDE_TRANSPORT"],
+  ["cli.command", "PI_CLAUDE_COMMAND"],
+  ["cli.configDir", "PI_CLAUDE_CONFIG_DIR"],
+]);
+
+function environmentLayer(env: Env): Layer {
+  const layer = emptyLayer();
+  for (const [key, { schema }] of SETTINGS) {
+    const source = VARIABLES.get(key);
+    const given = source && env[source]?.trim();
+    if (!given) continue;
+    const checked = checkValue(schema, given);
+    if (checked.type === "valid") layer.values.set(key, { value: checked.value, source });
+    else layer.blockers.push(`${source} must be ${checked.expected}. Correct it or unset it, and start pi again.`);
+  }
+  return layer;
+}
+
+function debugLogPath(env: Env, agentDir: string, cwd: string, home: string): string | undefined {
+  const given = env.PI_CLAUDE_DEBUG?.trim() ?? "";
+  if (/^(?:|0|false|no|off)$/i.test(given)) return undefined;
+  return /^(?:1|true|yes|on)$/i.test(given) ? join(agentDir, "claude-debug.log") : resolvePath(given, cwd, home);
+}
+
+/** Expands `~`, and resolves the rest against `base`. */
+function resolvePath(path: string, base: string, home: string): string {
+  return resolve(base, /^~(?:$|[\\/])/.test(path) ? join(home, path.slice(1)) : path);
+}
+
+/** Makes the paths in a checked value absolute. Left relative, they would name files of whichever project is open. */
+function resolvePathsIn(key: string, value: unknown, base: string, home: string): unknown {
+  const path = (text: string): string => resolvePath(text, base, home);
+  const program = (text: string): string => (/[\\/]/.test(text) ? path(text) : text);
+  const argument = (text: string): string => (/^(?:~|\.\.?)[\\/]/.test(text) ? path(text) : text);
+  if (key === "cli.configDir") return path(String(value));
+  if (key === "cli.command") return program(String(value));
+  if (key !== "oauth.tokenCommand" || !Array.isArray(value)) return value;
+  return value.map((word: string, index) => (index === 0 ? program(word) : argument(word)));
+}

@@ -1,3 +1,4 @@
+import { printable } from "@pi-claude/user-setup/files";
 import { MODEL_KEY, MODEL_SETTINGS, SECTIONS, SETTINGS } from "./settings.ts";
 
 /** No real key is longer, and the cost of comparing grows with the length. */
@@ -51,4 +52,10 @@ function distance(a: string, b: string): number {
     [older, previous] = [previous, row];
   }
   return at(previous, b.length);
+}
+
+const MAX_KEY_LENGTH = 80;
+
+export function quoteKey(key: string): string {
+  return `"${printable(key.slice(0, MAX_KEY_LENGTH))}${key.length > MAX_KEY_LENGTH ? "..." : ""}"`;
 }

@@ -1,6 +1,6 @@
 import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
 import { claudeModelOf } from "@pi-claude/wire-protocol/models";
-import { quoteKey } from "../config/quote-key.ts";
+import { quoteKey } from "../config/index.ts";
 import { anthropicCatalog } from "../host/pi-ai.ts";
 import { savedModel } from "../host/saved-model.ts";
 import { AFTER_START_MS } from "../load.ts";

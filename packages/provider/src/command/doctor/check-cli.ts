@@ -1,5 +1,5 @@
 import { findProgram } from "@pi-claude/cli-transport";
-import type { Env } from "../../config/environment.ts";
+import type { Env } from "../../config/index.ts";
 import type { Settings } from "../../session/settings.ts";
 import { accountFolder } from "../account-folder.ts";
 import { counted } from "../session-figures.ts";

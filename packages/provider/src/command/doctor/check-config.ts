@@ -1,6 +1,6 @@
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import type { Config } from "../../config/index.ts";
-import { quoteKey } from "../../config/quote-key.ts";
+import { quoteKey } from "../../config/index.ts";
 import { findSetting, MODEL_KEY } from "../../config/settings.ts";
 import { PROVIDER } from "../../names.ts";
 import type { Settings } from "../../session/settings.ts";

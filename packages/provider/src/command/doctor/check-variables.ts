@@ -1,5 +1,4 @@
-import type { Env } from "../../config/environment.ts";
-import type { Config } from "../../config/index.ts";
+import type { Config, Env } from "../../config/index.ts";
 import type { Check } from "./check.ts";
 
 /** A variable, or a family of them, and what it does on each transport. Without an entry it does nothing there. */

@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { redact } from "@pi-claude/pi-stream";
 import type { Account } from "@pi-claude/wire-protocol";
-import type { Env } from "../../config/environment.ts";
-import type { Config } from "../../config/index.ts";
+import type { Config, Env } from "../../config/index.ts";
 
 export interface Private {
   home: string;
