@@ -165,7 +165,7 @@ describe.each(ON_CLI)("$name", (place) => {
   });
 });
 
-describe("cli on pi-1.10", () => {
+describe("cli on pi-1.11", () => {
   test("there is no spare with cli.prewarm false", { tags: "slow" }, async () => {
     const talk = await startScene(on("cli", NEW_HOST), { config: { cli: { prewarm: false } } });
     await talk.ask("One", reply(toolCall("bash", { command: "true" })), say("Done"));

@@ -159,7 +159,7 @@ describe.each([...EVERYWHERE, ...ON_BUN])("$name", (place) => {
   });
 });
 
-describe("cli on pi-1.10", () => {
+describe("cli on pi-1.11", () => {
   const place = on("cli");
 
   test("the first request waits for a slow tool listing", { tags: "slow" }, async () => {

@@ -30,13 +30,20 @@ export const OLD_HOST: Host = {
 };
 
 export const NEW_HOST: Host = {
-  name: "pi-1.10",
+  name: "pi-1.11",
   node: NODE_PATH,
   entry: join(TESTBED, "node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js"),
 };
 
-/** The current pi on the runtime of its standalone binary. */
-export const BUN_HOST: Host = { ...NEW_HOST, name: "pi-1.10-bun", node: join(TESTBED, "node_modules/bun/bin/bun.exe") };
+/** The release before the current one, with its own pi-ai. */
+export const PREVIOUS_HOST: Host = {
+  name: "pi-1.10",
+  node: NODE_PATH,
+  entry: join(TESTBED, "node_modules/pi-previous/dist/bundle/cli.js"),
+};
 
-/** The hosts on Node. */
+/** The current pi on the runtime of its standalone binary. */
+export const BUN_HOST: Host = { ...NEW_HOST, name: "pi-1.11-bun", node: join(TESTBED, "node_modules/bun/bin/bun.exe") };
+
+/** The two hosts that differ most. */
 export const HOSTS: readonly [old: Host, current: Host] = [OLD_HOST, NEW_HOST];

@@ -1,4 +1,14 @@
-export { BUN_HOST, CLAUDE_PATH, HOSTS, type Host, NEW_HOST, OLD_HOST, OLDEST_CLAUDE_PATH, REPO_ROOT } from "./hosts.ts";
+export {
+  BUN_HOST,
+  CLAUDE_PATH,
+  HOSTS,
+  type Host,
+  NEW_HOST,
+  OLD_HOST,
+  OLDEST_CLAUDE_PATH,
+  PREVIOUS_HOST,
+  REPO_ROOT,
+} from "./hosts.ts";
 export type { PiOptions } from "./launch-pi.ts";
 export type { PiEvent, PiMessage } from "./pi-event.ts";
 export { ACCOUNT, type Account, SECOND_ACCOUNT } from "./plan/accounts.ts";

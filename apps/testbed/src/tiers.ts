@@ -21,7 +21,7 @@ export function isInTier(tier: string, title: string, tags: string[]): boolean {
 function isQuick(title: string, tags: Set<string>): boolean {
   if (tags.has("slow") || (tags.has("slow-on-cli") && title.includes("cli on pi-"))) return false;
   if (title.includes("anthropic on pi-") && !tags.has("own")) return false;
-  if (title.includes("pi-1.10-bun")) return tags.has("bun");
+  if (title.includes("pi-1.11-bun")) return tags.has("bun");
   if (title.includes("oauth on pi-0.73") && tags.has("old-on-oauth")) return true;
   return tags.has("old") || !title.includes("pi-0.73");
 }

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { isInTier } from "../src/tiers.ts";
 
-const PLACES = ["cli on pi-1.10", "oauth on pi-1.10", "cli on pi-0.73", "oauth on pi-0.73", "cli on pi-1.10-bun"];
-const OWN = "anthropic on pi-1.10";
+const PLACES = ["cli on pi-1.11", "oauth on pi-1.11", "cli on pi-0.73", "oauth on pi-0.73", "cli on pi-1.11-bun"];
+const OWN = "anthropic on pi-1.11";
 const [CLI, OAUTH, OLD_CLI, OLD_OAUTH, BUN] = PLACES;
 const placesIn = (tier, tags) => [...PLACES, OWN].filter((place) => isInTier(tier, `${place} does a thing`, tags));
 

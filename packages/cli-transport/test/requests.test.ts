@@ -6,7 +6,7 @@ import { comparable } from "./observe.ts";
 
 test.each([
   ["0.73", oldAi],
-  ["1.10", newAi],
+  ["1.11", newAi],
 ])("a reply streams, with its usage and hooks, on pi-ai %s", async (_version, ai) => {
   const { server, stream } = await rig({ ai });
   const usage = {

@@ -14,7 +14,7 @@ export { newAi, oldAi };
 
 export const VERSIONS = [
   { version: "0.73", ai: oldAi },
-  { version: "1.10", ai: newAi },
+  { version: "1.11", ai: newAi },
 ];
 
 export const user = (content) => ({ role: "user", content, timestamp: 1 });

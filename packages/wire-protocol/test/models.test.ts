@@ -29,7 +29,7 @@ test("each id in the table names itself", () => {
   expect(CLAUDE_MODELS.map(claudeModelOf)).toEqual(CLAUDE_MODELS);
 });
 
-test.each(getModels("anthropic"))("the table agrees with pi 1.10's catalog on $id", (model) => {
+test.each(getModels("anthropic"))("the table agrees with pi's catalog on $id", (model) => {
   const { cost, contextWindow, maxTokens, reasoning, thinkingLevelMap, compat } = model;
   const ours = piModelFor(model.id);
   expect(ours).toMatchObject({ cost, contextWindow, maxTokens, reasoning });

@@ -15,7 +15,7 @@ export async function print(caches: string): Promise<Table> {
   }
   return {
     title: `A whole pi -p of one request, the fastest of ${RUNS}; in brackets the first, when pi has compiled nothing yet`,
-    columns: ["", "pi 1.10", "pi 0.73"],
+    columns: ["", "pi 1.11", "pi 0.73"],
     rows,
   };
 }

@@ -16,7 +16,7 @@ export async function startup(caches: string): Promise<Table> {
   ];
   return {
     title: "From pi's start to its answer to a first command",
-    columns: ["", "pi 1.10", "pi 0.73"],
+    columns: ["", "pi 1.11", "pi 0.73"],
     rows: CONTENDERS.map(({ name }, at) => [at ? name : "no extension", ...columns.map((cells) => cells[at] ?? "")]),
   };
 }
