@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { MessagesRequest, RedactedThinkingBlock, ThinkingBlock, ToolUseBlock } from "@pi-claude/wire-protocol";
 import { isWebSearch, offeredTools } from "./offered-tools.ts";
-import type { MessageReply, ReplyBlock, Source } from "./reply.ts";
+import type { MessageReply, RawBlock, ReplyBlock, Source } from "./reply.ts";
 
 /** A scripted reply, made particular to one request. */
 export interface ComposedMessage {
@@ -19,7 +19,8 @@ export interface ComposedBlock {
     | RedactedThinkingBlock
     | ToolUseBlock
     | { type: "server_tool_use"; id: string; name: string; input: object }
-    | { type: "web_search_tool_result"; tool_use_id: string; content: object };
+    | { type: "web_search_tool_result"; tool_use_id: string; content: object }
+    | RawBlock;
   streamed: string;
 }
 
@@ -47,6 +48,8 @@ function composeBlock(block: ReplyBlock, body: MessagesRequest, sign: Sign): Com
       const name = block.verbatim ? block.name : resolveName(block.name, body);
       return { block: { type: "tool_use", id: block.id ?? newId("toolu"), name, input: {} }, streamed: block.json };
     }
+    case "raw":
+      return { block, streamed: "" };
     case "web_search":
       if (!body.tools?.some(isWebSearch))
         throw new Error("the reply searches the web, but the request offers no search");

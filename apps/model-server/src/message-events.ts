@@ -4,9 +4,10 @@ import type { ReplyOptions, ServerEvent } from "./reply.ts";
 
 /** The answer to a request that did not ask for a stream. */
 export function wholeMessage(message: ComposedMessage, usage: TokenUsage): object {
-  const content = message.blocks.map(({ block, streamed }) =>
-    "input" in block ? { ...block, input: JSON.parse(streamed || "{}") } : block,
-  );
+  const content = message.blocks.map(({ block, streamed }) => {
+    if (block.type === "raw") return block.block;
+    return "input" in block ? { ...block, input: JSON.parse(streamed || "{}") } : block;
+  });
   return { ...opening(message), content, stop_reason: message.stopReason, usage };
 }
 
@@ -40,6 +41,7 @@ function* blockEvents(
   const early = "input" in block && inFirstEvent < characters.length ? 0 : inFirstEvent;
   yield { type: "content_block_start", index, content_block: startOf(block, characters.slice(0, early).join("")) };
 
+  if (block.type === "raw") yield* block.deltas.map(delta);
   if (block.type === "text") {
     for (const citation of block.citations ?? []) yield delta({ type: "citations_delta", citation });
   }
@@ -52,6 +54,7 @@ function* blockEvents(
 }
 
 function startOf(block: ComposedBlock["block"], content: string): object {
+  if (block.type === "raw") return block.block;
   if (block.type === "text") return { type: "text", text: content, citations: block.citations && [] };
   if (block.type === "thinking") return { type: "thinking", thinking: content, signature: "" };
   return content ? { ...block, input: JSON.parse(content) } : block;

@@ -22,7 +22,14 @@ export type ReplyBlock =
   | { type: "web_search"; query: string; found: Source[] | { errorCode: string } }
   | { type: "thinking"; thinking: string }
   | { type: "redacted_thinking" }
-  | { type: "tool_call"; name: string; json: string; id?: string; verbatim?: boolean };
+  | { type: "tool_call"; name: string; json: string; id?: string; verbatim?: boolean }
+  | RawBlock;
+
+export interface RawBlock {
+  type: "raw";
+  block: ServerEvent;
+  deltas: ServerEvent[];
+}
 
 /** A page that a web search found. */
 export interface Source {
@@ -46,7 +53,7 @@ export type Fault =
   | { type: "error"; after: StreamPoint; error?: { type: string; message: string } };
 
 export interface ReplyOptions {
-  /** Default: `tool_use` when the reply calls a tool, else `end_turn`. */
+  /** Any string. Default: `tool_use` when the reply calls a tool, else `end_turn`. */
   stopReason?: string;
   /** Wait before the headers. */
   delayMs?: number;
@@ -92,6 +99,11 @@ export function thinking(value: string): ReplyBlock {
 
 export function redactedThinking(): ReplyBlock {
   return { type: "redacted_thinking" };
+}
+
+/** A block of any type. `block` opens it and each of `deltas` follows, all exactly as given. */
+export function rawBlock(block: ServerEvent, deltas: ServerEvent[] = []): ReplyBlock {
+  return { type: "raw", block, deltas };
 }
 
 /**

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
-import { apiFailure, rawFailure, reply, startModelServer, text, toolCall, webSearch } from "../src/index.ts";
+import { apiFailure, rawBlock, rawFailure, reply, startModelServer, text, toolCall, webSearch } from "../src/index.ts";
 import { ask, post, request, streamed, tool } from "./helpers.ts";
 
 const deltas = (events) => events.filter(({ type }) => type === "content_block_delta").map(({ delta }) => delta);
@@ -133,4 +133,21 @@ test("a gzipped request is read, and a damaged one is refused", async () => {
     fetch(`${server.url}/v1/messages`, { method: "POST", headers: { "content-encoding": "gzip" }, body });
   expect((await send(gzipSync(JSON.stringify(request())))).status).toBe(200);
   expect((await send("{}")).status).toBe(400);
+});
+
+test("a reply can hold a block of any type and end for any reason", async () => {
+  await using server = await startModelServer();
+  const [block, delta] = [
+    { type: "hologram", frames: [] },
+    { type: "hologram_delta", frame: 1 },
+  ];
+  const scripted = reply(rawBlock(block, [delta]), { stopReason: "out_of_ideas" });
+  server.reply(scripted, scripted);
+  expect((await streamed(server)).slice(1, -1)).toMatchObject([
+    { type: "content_block_start", index: 0, content_block: block },
+    { type: "content_block_delta", index: 0, delta },
+    { type: "content_block_stop", index: 0 },
+    { type: "message_delta", delta: { stop_reason: "out_of_ideas" } },
+  ]);
+  expect(await ask(server)).toMatchObject({ content: [block], stop_reason: "out_of_ideas" });
 });
