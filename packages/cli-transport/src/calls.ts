@@ -36,8 +36,8 @@ export class Calls {
     try {
       return await work({ signal: open.stop.signal, wantsSpare: () => open.wantsSpare });
     } catch (thrown) {
-      const { code, message } = open.stop.signal.aborted ? aborted() : ClaudeError.from(thrown);
-      throw new ClaudeError(code, redact(message, { env: this.#env }));
+      const { code, message, headline } = open.stop.signal.aborted ? aborted() : ClaudeError.from(thrown);
+      throw new ClaudeError(code, redact(message, { env: this.#env }), headline);
     } finally {
       // A process that winds up after its call has returned starts no spare, since `close` could no longer stop it.
       open.wantsSpare = false;

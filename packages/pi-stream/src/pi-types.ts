@@ -26,6 +26,10 @@ export type StreamOptions = Omit<pi.SimpleStreamOptions, "headers" | "fetch" | "
   headers?: Record<string, string | null>;
   fetch?: typeof fetch;
   onProviderStreamEvent?(event: unknown, model: Model): void | Promise<void>;
+  /** A summary or other call beside the conversation. On `cli` it gets its own prompt and tools only, and no spare. */
+  aside?: boolean;
+  /** The caller's `onPayload` fits the request to the window, so the output cap is not lowered beforehand. */
+  fitted?: boolean;
 };
 
 /** A reply of either transport. One that failed has `errorCode`. */

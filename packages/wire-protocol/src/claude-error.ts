@@ -33,9 +33,12 @@ export class ClaudeError extends Error {
   override readonly name = "ClaudeError";
   readonly code: ErrorCode;
   readonly recovery: Recovery;
+  /** The start of `message`, set where the rest is advice or a program's own output, which could hold anything. */
+  readonly headline?: string;
 
-  constructor(code: ErrorCode, message: string) {
+  constructor(code: ErrorCode, message: string, headline?: string) {
     super(message);
+    if (headline) this.headline = headline;
     this.code = code;
     this.recovery = RECOVERY[code];
   }
@@ -44,8 +47,8 @@ export class ClaudeError extends Error {
   static from(thrown: unknown): ClaudeError {
     if (thrown instanceof ClaudeError) return thrown;
     // Two packages can each bring their own copy of this class.
-    const { name, code, message = "" } = (thrown ?? {}) as Partial<ClaudeError>;
-    if (name === "ClaudeError" && code && code in RECOVERY) return new ClaudeError(code, message);
+    const { name, code, message = "", headline } = (thrown ?? {}) as Partial<ClaudeError>;
+    if (name === "ClaudeError" && code && code in RECOVERY) return new ClaudeError(code, message, headline);
     return new ClaudeError("unexpected", thrown instanceof Error ? thrown.message : String(thrown));
   }
 }

@@ -10,7 +10,8 @@ const SHOWN_STDERR = 400;
 /** The CLI does not know one of our flags. */
 export class OldCliError extends ClaudeError {
   constructor(said: string) {
-    super("cli_unusable", `The claude program is older than 2.1.100. Run "claude update". It said: ${said}`);
+    const headline = 'The claude program is older than 2.1.100. Run "claude update".';
+    super("cli_unusable", `${headline} It said: ${said}`, headline);
   }
 }
 
@@ -27,5 +28,6 @@ export function exitError(exit: Exit | undefined, stderr: string, launch: Launch
   if (lack) return lack;
   const how = exit ? `ended (${exit.signal ?? `exit code ${exit.code}`})` : "closed a pipe";
   const advice = "If this repeats, run /claude doctor.";
-  return new ClaudeError("crashed", `The claude program ${how} too early. ${advice}${said && ` It said: ${said}`}`);
+  const headline = `The claude program ${how} too early.`;
+  return new ClaudeError("crashed", `${headline} ${advice}${said && ` It said: ${said}`}`, headline);
 }

@@ -68,7 +68,7 @@ async function answer(setup: Setup, request: Request, push: (event: AssistantMes
     connection.signal.throwIfAborted();
     const translation = translateContext(ai.normalizeContext?.(context) ?? context, model, oldPi);
     const reply = createReplyTranslator(ai, model.api, translation.tools, (its) => oldPi.usage(its, reader.usage));
-    const capped = { ...model, maxTokens: outputRoom(context, model) };
+    const capped = options.fitted ? model : { ...model, maxTokens: outputRoom(context, model) };
     const fields = thinkingFields(capped, { ...options, maxTokens: oldPi.outputCap(options.maxTokens) });
     const onPayload = async (payload: MessagesRequest): Promise<unknown> => {
       translation.restore(payload);
