@@ -14,7 +14,9 @@ import { biasForCut, sizeOf, sizeOfWhole, weightOf } from "./size.ts";
 import { isSummaryRequest, shrinkSummary } from "./summary.ts";
 import { knownWindow, largestInput, type ModelLimits, thresholds, workingWindow } from "./thresholds.ts";
 
-export interface FitOptions extends ModelLimits {
+export interface FitOptions extends Pick<ModelLimits, "maxOutput"> {
+  /** Without it, text is cut only for `blockAt`, or for what a refusal has taught. */
+  contextWindow?: number;
   /** Every request stays under this many tokens, unless the newest turn alone is larger. */
   blockAt?: number;
   /** What the transport adds to the request. */
@@ -56,15 +58,16 @@ export function fit(request: MessagesRequest, given: BudgetState, options: FitOp
   const scale = new Scale(request.model);
   const history = scale.weigh(request.messages);
   const state = expire(given, history, options.now);
-  const { blockAt } = thresholds(options, { blockAt: options.blockAt }, state);
-  const window = knownWindow(options.contextWindow, state);
+  const { contextWindow = BEYOND_ANY_REQUEST, maxOutput } = options;
+  const { blockAt } = thresholds({ contextWindow, maxOutput }, { blockAt: options.blockAt }, state);
+  const window = knownWindow(contextWindow, state);
   const preamble = scale.preamble(request) + (options.overheadTokens ?? 0);
   const weight = weightOf(history.messages, history.tokens, preamble, scale);
   const whole = { weight, size: sizeOfWhole(weight, history, state, scale), images: imageSizes(history.messages) };
   const reason = reasonToCut(whole, { ...options, window }, state, scale);
 
   const refusedFrom = reason && state.refused?.whole === weight.estimate ? state.refused.from : NO_LIMIT;
-  const workWindow = workingWindow(options.contextWindow, state);
+  const workWindow = workingWindow(contextWindow, state);
   const onlyImages = reason === "images" || (reason === "refusal" && isAboutImages(state));
   const bias = biasForCut(whole, state.bias, scale);
   const under = (tokens: number): number =>
@@ -110,7 +113,7 @@ export function fit(request: MessagesRequest, given: BudgetState, options: FitOp
   };
   const trustsBias = reason !== undefined && !onlyImages;
   // If a request that is only tried is accepted, what refusals taught was wrong.
-  const advertised = { window: options.contextWindow, workWindow: options.contextWindow };
+  const advertised = { window: contextWindow, workWindow: contextWindow };
   const cap = outputRoom(sent.size, { ...(options.tryWhole ? advertised : { window, workWindow }), trustsBias });
   // A whole request gives up its thinking only once the service has counted it.
   const keepsThinking =
@@ -124,6 +127,8 @@ export function fit(request: MessagesRequest, given: BudgetState, options: FitOp
   };
 }
 
+/** Finite, since the state records the window and must stay plain JSON. */
+const BEYOND_ANY_REQUEST = Number.MAX_SAFE_INTEGER;
 const NO_LIMIT = Number.POSITIVE_INFINITY;
 
 function isAboutImages({ unexplained, assumedImageBytes, assumedWindow }: BudgetState): boolean {

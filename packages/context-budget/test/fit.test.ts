@@ -47,6 +47,13 @@ function run(steps, nextStep, options = LIMITED) {
   return { ...last, moves };
 }
 
+test("without a window, a request of millions of tokens is sent whole, and the state stays plain JSON", () => {
+  const body = request([user("a ".repeat(3_000_000)), assistant(text("ok")), user("go on")]);
+  const result = fit(body, initialBudget(), { maxOutput: body.max_tokens });
+  expect(result.request).toBe(body);
+  expect(JSON.parse(JSON.stringify(result.state))).toEqual(result.state);
+});
+
 test("a request that fits comes back as the same object", () => {
   const body = request([...chat(10, 1000), user("next")]);
   const result = fitted(body);

@@ -1,4 +1,3 @@
-// pi loads this at its start, so everything else is imported when it is first needed.
 export { type CarryOver, installCarryOver } from "./carry-over/install-carry-over.ts";
 export type { CarryOverCheck, CarryOverOptions } from "./carry-over/types.ts";
 export { installMcp, type Mcp } from "./mcp/install-mcp.ts";

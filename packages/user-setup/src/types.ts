@@ -11,8 +11,8 @@ export interface SetupOptions {
   signal: AbortSignal;
   /** Takes a clean-up to call after `signal` has fired. A shutdown should wait for it. It never rejects. */
   onEnd(cleanUp: () => Promise<void>): void;
-  /** Runs a dynamic import. pi's loader can only be trusted with one at a time. */
-  load<Module>(importer: () => Promise<Module>): Promise<Module>;
+  /** Runs the import of the MCP client, for a loader that must take one import at a time. Default: just imports. */
+  load?<Module>(importer: () => Promise<Module>): Promise<Module>;
   /** Tells the user something that the model does not see. */
   notify(text: string, level?: "info" | "warning"): void;
 }

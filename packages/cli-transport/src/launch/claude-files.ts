@@ -1,8 +1,8 @@
 // What a launch must know of the CLI's own files before there is a process to ask.
 import { existsSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import type { Env } from "../process/find-program.ts";
+import { folderOfProcess } from "./claude-folder.ts";
 
 const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
   darwin: "/Library/Application Support/ClaudeCode",
@@ -28,7 +28,7 @@ export interface SignedIn {
 
 /** The signed-in address and organisation, from the CLI's `.claude.json`. Its credentials are in another file. */
 export function signedInAccount(env: Env, cwd: string): SignedIn | undefined {
-  const path = resolve(cwd, env.CLAUDE_CONFIG_DIR || env.HOME || homedir(), ".claude.json");
+  const path = folderOfProcess({ env, cwd }).stateFile;
   // The file can hold megabytes, so it is searched and not parsed.
   const text = readText(path);
   const account = text.slice(Math.max(0, text.indexOf('"oauthAccount"')));

@@ -1,21 +1,54 @@
 import { readdir, rm } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import type { Env } from "../process/find-program.ts";
 import type { ProgramOptions } from "../process/program.ts";
 
-/** The CLI's config folder, for a process that is started in this way. */
-export function configFolder({ env, cwd }: ProgramOptions): string {
-  return resolve(cwd, env.CLAUDE_CONFIG_DIR || join(homeOf(env), ".claude"));
+/** @internal */
+export interface ClaudeFolder {
+  /** Absolute. It selects the account, and holds the user's settings, skills and sessions. */
+  path: string;
+  /** `.claude.json`. It lies in a folder that was chosen, and beside the default one. */
+  stateFile: string;
+  chosenBy: "configDir" | "CLAUDE_CONFIG_DIR" | "default";
+  /** The option or variable as it was written, even if empty. Stored keys are made from it, and not from `path`. */
+  given: string | undefined;
 }
 
-/** It exists while some `claude` writes the state file `.claude.json`. */
-export function stateLock({ env, cwd }: ProgramOptions): string {
-  return resolve(cwd, env.CLAUDE_CONFIG_DIR || homeOf(env), ".claude.json.lock");
+/**
+ * Where Claude Code keeps the user's own files. `configDir` outranks `CLAUDE_CONFIG_DIR`. Reads no file.
+ * @internal
+ */
+export function claudeFolder(place: { configDir?: string; env: Env; cwd: string; home: string }): ClaudeFolder {
+  const { configDir, env, cwd, home } = place;
+  const chosen = configDir || env.CLAUDE_CONFIG_DIR;
+  return {
+    path: resolve(cwd, chosen || join(home, ".claude")),
+    stateFile: resolve(cwd, chosen || home, ".claude.json"),
+    chosenBy: configDir ? "configDir" : chosen ? "CLAUDE_CONFIG_DIR" : "default",
+    given: givenFolder(configDir, env),
+  };
+}
+
+/** `ClaudeFolder.given` alone, which needs no working folder or home. */
+export function givenFolder(configDir: string | undefined, env: Env): string | undefined {
+  return configDir ?? env.CLAUDE_CONFIG_DIR;
+}
+
+/** The folder of a process that is started in this way. It takes its home from its own environment. */
+export function folderOfProcess({ env, cwd }: ProgramOptions): ClaudeFolder {
+  const home = (process.platform === "win32" ? env.USERPROFILE : env.HOME) || homedir();
+  return claudeFolder({ env, cwd, home });
+}
+
+/** It exists while some `claude` writes `.claude.json`. */
+export function stateLock(place: ProgramOptions): string {
+  return `${folderOfProcess(place).stateFile}.lock`;
 }
 
 /** Where the CLI lists its running processes, in files whose names start with the process id and a dot. */
 export function listingFolder(place: ProgramOptions): string {
-  return join(configFolder(place), "sessions");
+  return join(folderOfProcess(place).path, "sessions");
 }
 
 /** A process that is killed cannot take itself off that list. Never rejects. */
@@ -24,8 +57,4 @@ export async function unlistProcess(pid: number, place: ProgramOptions): Promise
   for (const name of await readdir(folder).catch(() => [])) {
     if (name.startsWith(`${pid}.`)) await rm(join(folder, name)).catch(() => {});
   }
-}
-
-function homeOf(env: ProgramOptions["env"]): string {
-  return (process.platform === "win32" ? env.USERPROFILE : env.HOME) || homedir();
 }

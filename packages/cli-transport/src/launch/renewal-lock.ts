@@ -1,7 +1,7 @@
 import { readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { ProgramOptions } from "../process/program.ts";
-import { configFolder } from "./claude-folder.ts";
+import { folderOfProcess } from "./claude-folder.ts";
 
 /** `"maybe_own"` unless the lock is known to be another process's. */
 export type Renewal = "none" | "foreign" | "maybe_own";
@@ -16,7 +16,7 @@ export class RenewalLock {
 
   constructor(place: ProgramOptions) {
     const moved = place.env.CLAUDE_SECURESTORAGE_CONFIG_DIR;
-    const given = moved ? resolve(place.cwd, moved) : configFolder(place);
+    const given = moved ? resolve(place.cwd, moved) : folderOfProcess(place).path;
     const folder = attempt(() => realpathSync(given)) ?? given;
     this.paths = [join(folder, ".oauth_refresh.lock"), `${folder}.lock`];
   }

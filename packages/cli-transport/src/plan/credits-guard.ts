@@ -1,11 +1,13 @@
 import { ClaudeError, type Handshake, type RateLimitInfo } from "@pi-claude/wire-protocol";
+import { givenFolder } from "../launch/claude-folder.ts";
+import type { Env } from "../process/find-program.ts";
 import { AccountStops, type PlanState } from "./account-stops.ts";
 import { covers, explainStop, onDate, type PlanStop, stopOf } from "./stop.ts";
 
 interface Setup {
   plan: PlanState;
   settings: { configDir?: string; allowUsageCredits?: boolean };
-  env: { CLAUDE_CONFIG_DIR?: string };
+  env: Env;
   emit(event: { type: "plan"; info: RateLimitInfo } | { type: "notice"; message: string }): void;
 }
 
@@ -18,7 +20,7 @@ export function admitRequest(setup: Setup, { account }: Handshake, model: string
   // Without a folder, `latest` is the caller's to set or clear.
   if (!plan.folder && !plan.latest) plan.unsaved = undefined;
   const given = !plan.folder && plan.latest?.isUsingOverage ? stopOf(plan.latest, model) : undefined;
-  const stops = new AccountStops(plan, account, settings.configDir ?? env.CLAUDE_CONFIG_DIR);
+  const stops = new AccountStops(plan, account, givenFolder(settings.configDir, env));
   const known = listed(stops, settings.allowUsageCredits).filter((stop) => covers(stop, model));
   const paid = [...known, ...(given && !plan.unsaved ? [given] : [])].find(costsCredits);
   if (paid && !settings.allowUsageCredits) throw new ClaudeError("usage_credits", explainStop(paid));

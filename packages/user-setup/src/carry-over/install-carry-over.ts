@@ -1,6 +1,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { afterStart } from "../after-start.ts";
-import type { CarryOverSession } from "./session.ts";
+import { offerOnce } from "./offer.ts";
+import { CarryOverSession } from "./session.ts";
 import type { CarryOverCheck, CarryOverOptions } from "./types.ts";
 
 export interface CarryOver {
@@ -12,50 +13,46 @@ export interface CarryOver {
   hasAddedToPrompt(): boolean;
 }
 
-/** Brings Claude Code's instructions, skills and commands into pi. While all three are off, none of that code loads. */
+/** Brings Claude Code's instructions, skills and commands into pi. */
 export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): CarryOver {
-  let loaded: CarryOverSession | undefined;
+  let opened: CarryOverSession | undefined;
   let offered = false;
   let hasAdded = false;
 
-  async function load(ctx: ExtensionContext): Promise<CarryOverSession> {
-    if (loaded) return loaded;
-    const { CarryOverSession } = await options.load(() => import("./session.ts"));
-    loaded ??= new CarryOverSession(pi, ctx.cwd, options);
-    return loaded;
+  function open(ctx: ExtensionContext): CarryOverSession {
+    opened ??= new CarryOverSession(pi, ctx.cwd, options);
+    return opened;
   }
 
-  function ifOn(ctx: ExtensionContext): Promise<CarryOverSession> | undefined {
+  function ifOn(ctx: ExtensionContext): CarryOverSession | undefined {
     const { instructions, skills, commands } = options.settings();
-    return instructions || skills || commands ? load(ctx) : undefined;
+    return instructions || skills || commands ? open(ctx) : undefined;
   }
 
-  async function offer(ctx: ExtensionContext): Promise<void> {
+  function offer(ctx: ExtensionContext): void {
     if (offered || ctx.model?.provider !== options.provider) return;
-    const { cwd } = ctx;
-    const { offerOnce } = await options.load(() => import("./offer.ts"));
     offered = true;
-    if (!options.signal.aborted) offerOnce(cwd, options);
+    if (!options.signal.aborted) offerOnce(ctx.cwd, options);
   }
 
-  pi.on("session_start", (_event, ctx) => afterStart(options.signal, () => offer(ctx)));
+  pi.on("session_start", (_event, ctx) => afterStart(options.signal, async () => offer(ctx)));
   pi.on("resources_discover", async (_event, ctx) => {
     const { skills, commands } = options.settings();
-    return skills || commands ? (await load(ctx)).discover(ctx) : undefined;
+    return skills || commands ? open(ctx).discover(ctx) : undefined;
   });
-  pi.on("input", (event, ctx) => loaded?.expand(event, ctx));
+  pi.on("input", (event, ctx) => opened?.expand(event, ctx));
   pi.on("before_agent_start", async (event, ctx) => {
     hasAdded = true;
-    await offer(ctx);
-    return (await ifOn(ctx))?.addToPrompt(event);
+    offer(ctx);
+    return ifOn(ctx)?.addToPrompt(event);
   });
-  pi.on("context", (event, ctx) => loaded?.addToMessages(event, ctx));
-  pi.on("tool_result", (event, ctx) => loaded?.addToResult(event, ctx));
-  pi.on("turn_start", () => loaded?.startTurn());
+  pi.on("context", (event, ctx) => opened?.addToMessages(event, ctx));
+  pi.on("tool_result", (event, ctx) => opened?.addToResult(event, ctx));
+  pi.on("turn_start", () => opened?.startTurn());
 
   return {
-    check: async (ctx) => (await load(ctx)).check(),
-    completePrompt: async (prompt, ctx) => (await ifOn(ctx))?.completePrompt(prompt) ?? prompt,
+    check: async (ctx) => open(ctx).check(),
+    completePrompt: async (prompt, ctx) => ifOn(ctx)?.completePrompt(prompt) ?? prompt,
     hasAddedToPrompt: () => hasAdded,
   };
 }

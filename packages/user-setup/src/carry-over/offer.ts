@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { foldersUp, userPlaces } from "../files/places.ts";
+import { claudeFolder } from "@pi-claude/cli-transport/process";
+import { foldersUp } from "../files/places.ts";
 import { readText } from "../files/read-text.ts";
 import { findRepository } from "../files/repository.ts";
 import type { CarryOverOptions, Kind } from "./types.ts";
@@ -14,7 +15,7 @@ export function offerOnce(cwd: string, options: CarryOverOptions): void {
   const marker = join(options.agentDir, STORE, "offered");
   if (existsSync(marker)) return;
   try {
-    const { folder } = userPlaces(cwd, { ...options, configDir: settings.configDir });
+    const folder = claudeFolder({ ...options, cwd, configDir: settings.configDir }).path;
     const kinds = kindsPresent(cwd, folder, options.home).filter((kind) => !settings[kind]);
     if (kinds.length === 0) return;
     mkdirSync(join(options.agentDir, STORE), { recursive: true, mode: 0o700 });

@@ -9,8 +9,8 @@ import type {
   InputEventResult,
   ToolResultEvent,
 } from "@mariozechner/pi-coding-agent";
+import { claudeFolder } from "@pi-claude/cli-transport/process";
 import { afterStart } from "../after-start.ts";
-import { userPlaces } from "../files/places.ts";
 import { realPathOf } from "../files/read-text.ts";
 import { missingFrom, SECTION, sectionOf, withSection } from "./instructions/deliver.ts";
 import { fileOf, OnDemand } from "./instructions/on-demand.ts";
@@ -39,7 +39,7 @@ export class CarryOverSession {
   #reader: InstructionReader | undefined;
 
   constructor(pi: ExtensionAPI, cwd: string, options: CarryOverOptions) {
-    const { folder } = userPlaces(cwd, { ...options, configDir: options.settings().configDir });
+    const folder = claudeFolder({ ...options, cwd, configDir: options.settings().configDir }).path;
     const { parseFrontmatter } = options;
     this.#options = options;
     this.#place = { cwd: realPathOf(cwd), home: realPathOf(options.home), userFolder: folder, parseFrontmatter };

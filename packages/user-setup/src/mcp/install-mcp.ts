@@ -1,7 +1,9 @@
 import type { ExtensionAPI, ExtensionCommandContext, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { afterStart } from "../after-start.ts";
+import { runCommand } from "./command.ts";
+import { checksOf } from "./report.ts";
 import { routesTo } from "./routes-to.ts";
-import type { McpSession } from "./session.ts";
+import { McpSession } from "./session.ts";
 import type { McpCheck, McpOptions, McpReport } from "./types.ts";
 
 export interface Mcp {
@@ -20,22 +22,20 @@ const ACTIONS = {
   restart: "Start the servers afresh",
 };
 
-/** Offers the MCP servers configured for Claude Code as pi tools. The rest loads on demand, to keep pi's start short. */
+/** Offers the MCP servers configured for Claude Code as pi tools. */
 export function installMcp(pi: ExtensionAPI, options: McpOptions): Mcp {
   const { signal } = options;
-  let loaded: McpSession | undefined;
+  let opened: McpSession | undefined;
 
-  async function load(ctx: ExtensionContext): Promise<McpSession> {
-    if (loaded) return loaded;
-    const { McpSession } = await options.load(() => import("./session.ts"));
-    loaded ??= new McpSession(pi, ctx, options);
-    return loaded;
+  function open(ctx: ExtensionContext): McpSession {
+    opened ??= new McpSession(pi, ctx, options);
+    return opened;
   }
 
   async function follow(ctx: ExtensionContext, model = ctx.model): Promise<McpSession | undefined> {
     const selected = routesTo(options.provider, ctx, model);
-    if (!selected && !loaded) return undefined;
-    const session = await load(ctx);
+    if (!selected && !opened) return undefined;
+    const session = open(ctx);
     await session.select(selected);
     return session;
   }
@@ -49,32 +49,30 @@ export function installMcp(pi: ExtensionAPI, options: McpOptions): Mcp {
   pi.on("input", prepare);
   pi.on("before_agent_start", prepare);
   pi.on("turn_end", async (event, ctx) => {
-    if (loaded?.selected || ctx.model?.provider === options.provider || !routesTo(options.provider, ctx)) return;
+    if (opened?.selected || ctx.model?.provider === options.provider || !routesTo(options.provider, ctx)) return;
     await prepare(event, ctx);
-    if (loaded?.names().length)
+    if (opened?.names().length)
       options.notify("This model routed to Claude, so your MCP servers are offered from now on.", "info");
   });
-  pi.on("session_tree", () => loaded?.offerAgain());
-  signal.addEventListener("abort", () => void loaded?.close(), { once: true });
-  options.onEnd(async () => loaded?.close());
+  pi.on("session_tree", () => opened?.offerAgain());
+  signal.addEventListener("abort", () => void opened?.close(), { once: true });
+  options.onEnd(async () => opened?.close());
 
   return {
     async command(args, ctx) {
-      const { runCommand } = await options.load(() => import("./command.ts"));
-      return runCommand((await follow(ctx)) ?? (await load(ctx)), args, ctx);
+      return runCommand((await follow(ctx)) ?? open(ctx), args, ctx);
     },
     ready: (ctx) => prepare(undefined, ctx),
     completions: (prefix) =>
       [
         ...Object.entries(ACTIONS).map(([value, description]) => ({ value, label: value, description })),
-        ...(prefix.includes(" ") ? (loaded?.names() ?? []) : []).map((name) => ({
+        ...(prefix.includes(" ") ? (opened?.names() ?? []) : []).map((name) => ({
           value: `restart ${name}`,
           label: name,
         })),
       ].filter(({ value }) => value.startsWith(prefix.trimStart())),
     async check(ctx) {
-      const { checksOf } = await options.load(() => import("./report.ts"));
-      return checksOf(await ((await follow(ctx)) ?? (await load(ctx))).inspect());
+      return checksOf(await ((await follow(ctx)) ?? open(ctx)).inspect());
     },
   };
 }

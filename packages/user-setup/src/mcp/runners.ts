@@ -37,7 +37,9 @@ export class Runners {
       selected ? this.pis.has(name) : forPi.some(([other]) => other === name) && !this.ours?.servers.has(name);
     const forUs = new Map([...launches].filter(([name]) => !isPis(name)));
     if (forUs.size > 0 && !this.ours) {
-      const { Fleet } = await options.load(() => import("./fleet.ts"));
+      // The client library takes long to load, and most users have no server.
+      const importFleet = (): Promise<typeof import("./fleet.ts")> => import("./fleet.ts");
+      const { Fleet } = await (options.load?.(importFleet) ?? importFleet());
       this.ours ??= new Fleet(options, this.#onChange);
     }
     if (!options.signal.aborted) await this.ours?.run(forUs);

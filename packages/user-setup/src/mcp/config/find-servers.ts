@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { claudeFolder } from "@pi-claude/cli-transport/process";
 import { fieldsIn, fieldsOf, type JsonFile, readSettings, readState } from "../../files/json.ts";
-import { userPlaces } from "../../files/places.ts";
 import { findRepository } from "../../files/repository.ts";
 import type { McpOptions, Problem, ServerEntry } from "../types.ts";
 import { Approvals } from "./approvals.ts";
@@ -22,9 +22,9 @@ export async function findServers(
   options: Pick<McpOptions, "home" | "env" | "agentDir" | "settings">,
   isPis: (name: string, entry: unknown) => boolean,
 ): Promise<Found> {
-  const user = userPlaces(cwd, { ...options, configDir: options.settings().configDir });
-  const state = await readState(user.state);
-  const settingsFile = readSettings(join(user.folder, "settings.json"));
+  const user = claudeFolder({ ...options, cwd, configDir: options.settings().configDir });
+  const state = await readState(user.stateFile);
+  const settingsFile = readSettings(join(user.path, "settings.json"));
   const settings = fieldsIn(settingsFile);
   const local = fieldsOf(fieldsOf(fieldsIn(state).projects)[findRepository(cwd).key]);
   const files = readProjectFiles(realpathSync(cwd), new Approvals(options.agentDir));
