@@ -3,11 +3,13 @@ import { type Effort, type InitializeRequest, type MessagesRequest, modelTraits 
 import { formOf } from "../history/form.ts";
 import type { Env } from "../process/find-program.ts";
 import type { CliSettings, HistoryForm, PromptMode } from "../settings.ts";
-import { foldersWithMemory, managedMcpServers, type SignedIn, signedInAccount } from "./claude-files.ts";
+import { foldersWithMemory, managedMcpServers } from "./claude-files.ts";
+import { folderOfProcess } from "./claude-folder.ts";
 import { cliModel } from "./cli-model.ts";
 import { blankedEnv, controlEnv, inheritedEnv } from "./environment.ts";
 import { type Headers, requestEnv } from "./request-env.ts";
 import { type ListedTool, listTools, MCP_SERVER, promptOf, thinkingArgs } from "./request-parts.ts";
+import type { SignedIn, SignedInReader } from "./signed-in.ts";
 
 export { TOOL_PREFIX } from "./request-parts.ts";
 
@@ -16,6 +18,7 @@ export interface LaunchPlace {
   env: Env;
   cwd: string;
   form: HistoryForm;
+  signedIn: SignedInReader;
 }
 
 /** All that decides what a process will send, apart from its history, output cap and headers. Plain JSON. */
@@ -102,7 +105,7 @@ export function describeLaunch(place: LaunchPlace, request: MessagesRequest, cho
     effort,
     mode,
     form: place.form,
-    signedIn: signedInAccount(env, cwd),
+    signedIn: place.signedIn.read(folderOfProcess({ env, cwd }).stateFile),
   };
 }
 

@@ -8,6 +8,7 @@ import type { CliEvent } from "../settings.ts";
 import type { ControlChannel } from "./control-channel.ts";
 import type { Launch, LaunchPlace } from "./describe-launch.ts";
 import { OldCliError } from "./exit-error.ts";
+import { SignedInReader } from "./signed-in.ts";
 import { spawnClaude } from "./spawn-claude.ts";
 import { StartError } from "./start-error.ts";
 
@@ -25,8 +26,8 @@ export class Launcher {
   #tooOld: { file: string | undefined; until: number } | undefined;
   #hasRun = false;
 
-  constructor(place: Omit<LaunchPlace, "form">, emit: (event: CliEvent) => void) {
-    this.#place = place;
+  constructor(place: Omit<LaunchPlace, "form" | "signedIn">, emit: (event: CliEvent) => void) {
+    this.#place = { ...place, signedIn: new SignedInReader() };
     this.#emit = emit;
   }
 
