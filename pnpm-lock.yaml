@@ -284,6 +284,10 @@ importers:
       '@mariozechner/pi-coding-agent':
         specifier: 0.73.1
         version: 0.73.1(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@opentelemetry/api@1.9.1)(ws@8.23.4)(zod@4.6.7)
+    optionalDependencies:
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
 
   packages/tool-mapping: {}
 

@@ -27,7 +27,7 @@ const SECTIONS: Record<string, (caches: string) => Promise<Result>> = {
   budget,
 };
 const WITH_BRIDGE = ["workload", "network", "memory"];
-const FOR_TARGETS = ["workload", "day", "history"];
+const FOR_TARGETS = ["workload", "day", "history", "print"];
 const NOBODY = 65534;
 
 const asked = process.argv.slice(2).flatMap((name) => (name === "targets" ? FOR_TARGETS : name));

@@ -1,18 +1,24 @@
 import type { Table } from "./table.ts";
 
+type ByTransport = Record<"cli" | "oauth", number>;
+
+const both = (limit: number): ByTransport => ({ cli: limit, oauth: limit });
+
 /** Each target is an upper limit on a ratio. */
 const TARGETS = {
-  steadyBill: { name: "Billed input against pi's provider, `workload`", limit: 1.05 },
-  dayBill: { name: "Billed input against pi's provider, the worst part of `day`", limit: 1.05 },
-  step: { name: "Reply to next request, against the bridge", limit: 2 },
-  prompt: { name: "Prompt to request, against the bridge", limit: 1 / 6 },
-  growth: { name: "Reply to next request at 1,000 rounds, against 20 rounds", limit: 3 },
+  steadyBill: { name: "Billed input against pi's provider, `workload`", limits: both(1.05) },
+  dayBill: { name: "Billed input against pi's provider, the worst part of `day`", limits: both(1.05) },
+  step: { name: "Reply to next request, against the bridge", limits: both(2) },
+  prompt: { name: "Prompt to request, against the bridge", limits: both(1 / 6) },
+  growth: { name: "Reply to next request at 1,000 rounds, against 20 rounds", limits: both(3) },
+  firstPrint: { name: "A whole pi -p against pi's provider, first run", limits: { cli: 1.8, oauth: 1.5 } },
+  laterPrint: { name: "A whole pi -p against pi's provider, later runs", limits: { cli: 1.5, oauth: 1.2 } },
 };
 
 /** Stands for the ratio of a run that did less than the one that it is set against. */
 export const NOT_COMPARABLE = Number.POSITIVE_INFINITY;
 
-export type Ratios = { [Key in keyof typeof TARGETS]?: { cli: number; oauth: number } };
+export type Ratios = { [Key in keyof typeof TARGETS]?: ByTransport };
 
 /** What a section measured. */
 export interface Result extends Table {
@@ -22,16 +28,19 @@ export interface Result extends Table {
 /** The targets that these sections bear on. */
 export function targets(results: Result[]): Table {
   const measured: Ratios = Object.assign({}, ...results.map(({ ratios }) => ratios));
-  const rows = Object.entries(TARGETS).flatMap(([key, { name, limit }]) => {
+  const rows = Object.entries(TARGETS).flatMap(([key, { name, limits }]) => {
     const found = measured[key as keyof Ratios];
-    const cell = (ratio: number): string => `${written(ratio, limit)}${ratio <= limit ? "" : ", missed"}`;
-    return found ? [[name, written(limit, limit), cell(found.cli), cell(found.oauth)]] : [];
+    return found ? [[name, ...cells(found.cli, limits.cli), ...cells(found.oauth, limits.oauth)]] : [];
   });
-  return { title: "Targets", columns: ["", "At most", "cli", "oauth"], rows };
+  return { title: "Targets", columns: ["", "cli", "at most", "oauth", "at most"], rows };
 }
 
 export function times(ratio: number): string {
   return `${ratio.toFixed(2)}x`;
+}
+
+function cells(ratio: number, limit: number): string[] {
+  return [`${written(ratio, limit)}${ratio <= limit ? "" : ", missed"}`, written(limit, limit)];
 }
 
 function written(ratio: number, limit: number): string {

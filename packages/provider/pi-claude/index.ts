@@ -1,2 +1,12 @@
-// pi lists an extension under the name of its folder.
-export { default } from "../src/index.ts";
+// pi lists an extension under the name of its folder. It compiles this one file, and gives its own modules only to a
+// file that it compiles. These two names reach them on every host, with or without pi-ai's compat entry point.
+import { createRequire } from "node:module";
+import * as ai from "@mariozechner/pi-ai";
+import * as agent from "@mariozechner/pi-coding-agent";
+
+const require = createRequire(import.meta.url);
+// After an update, `/reload` has to get the new loader too.
+delete require.cache[require.resolve("./load.cjs")];
+const { loadExtension }: typeof import("./load.cjs") = require("./load.cjs");
+
+export default await loadExtension({ ai, agent }, () => import("../src/index.ts"));
