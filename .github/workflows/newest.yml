@@ -12,8 +12,6 @@ jobs:
   newest:
     runs-on: ubuntu-latest
     timeout-minutes: 45
-    env:
-      TEST_TIER: all
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -32,13 +30,13 @@ jobs:
       - name: Show what changed
         run: git diff --unified=0 -- '*package.json'
       - name: Contract tests
-        run: pnpm exec vitest run parity/test/contract
+        run: pnpm exec vitest run --mode all parity/test/contract
       - name: Parity scenarios
         if: ${{ !cancelled() && steps.update.outcome == 'success' }}
-        run: pnpm exec vitest run parity --exclude '**/contract/**'
+        run: pnpm exec vitest run --mode all --project 'pi-*' parity
       - name: Error wording against pi's classifiers
         if: ${{ !cancelled() && steps.update.outcome == 'success' }}
-        run: pnpm exec vitest run packages/wire-protocol
+        run: pnpm exec vitest run --mode all packages/wire-protocol
       - name: Types against the newest pi
         if: ${{ !cancelled() && steps.update.outcome == 'success' }}
         run: pnpm run typecheck

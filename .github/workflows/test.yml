@@ -39,8 +39,6 @@ jobs:
     defaults:
       run:
         shell: bash
-    env:
-      TEST_TIER: all
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -52,7 +50,7 @@ jobs:
       - run: pnpm exec biome check --error-on-warnings
       - run: pnpm run typecheck
       - run: >-
-          pnpm exec vitest run
+          pnpm exec vitest run --mode all
           packages/wire-protocol
           packages/tool-mapping
           packages/context-budget

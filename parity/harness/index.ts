@@ -1,4 +1,4 @@
-export { BUN_HOST, NEW_HOST, OLD_HOST } from "@pi-claude/testbed";
+export { NEW_HOST, OLD_HOST } from "@pi-claude/testbed";
 export * from "./inspect.ts";
 export * from "./open-scene.ts";
 export * from "./places.ts";

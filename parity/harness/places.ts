@@ -1,22 +1,31 @@
-import { BUN_HOST, HOSTS, type Host, NEW_HOST } from "@pi-claude/testbed";
+import { HOST, type Host } from "@pi-claude/testbed";
 
 /** `anthropic` is pi's own provider, without our extension. It is there to compare with. */
 type Transport = "cli" | "oauth" | "anthropic";
 
-/** Where a scenario runs. Use `describe.each(places)("$name", ...)`: the test tiers go by that name. */
+/** Where a scenario runs. The top of vitest.config.ts shows how a test uses these. */
 export interface Place {
   name: string;
   host: Host;
   transport: Transport;
 }
 
-export function on(transport: Transport, host: Host = NEW_HOST): Place {
+export function on(transport: Transport, host: Host = HOST): Place {
   return { name: `${transport} on ${host.name}`, host, transport };
 }
 
-export const ON_CLI = HOSTS.map((host) => on("cli", host));
-export const ON_OAUTH = HOSTS.map((host) => on("oauth", host));
-export const ON_OWN_PROVIDER = HOSTS.map((host) => on("anthropic", host));
-export const ON_BUN = [on("cli", BUN_HOST), on("oauth", BUN_HOST)];
-/** Both transports on both Node hosts. */
+export const ON_CLI = [on("cli")];
+export const ON_OAUTH = [on("oauth")];
+export const ON_OWN_PROVIDER = [on("anthropic")];
+/** Both transports. */
 export const EVERYWHERE = [...ON_CLI, ...ON_OAUTH];
+
+/** No places on any other host, so that a test is not defined there at all. */
+export function onlyOn(places: Place[], ...hosts: Host[]): Place[] {
+  return places.filter(({ host }) => hosts.includes(host));
+}
+
+/** The options of a test that the quick run has time for only on `oauth`. On `cli` each request starts a process. */
+export function slowOnCli({ transport }: Pick<Place, "transport">): { tags: string[] } {
+  return { tags: transport === "oauth" ? [] : ["slow"] };
+}

@@ -8,7 +8,7 @@ import {
   isSummary,
   OLD_HOST,
   ON_OAUTH,
-  on,
+  onlyOn,
   openScene,
   replies,
   sharedScene,
@@ -160,18 +160,21 @@ test.for(EVERYWHERE)(
 );
 
 // pi 0.73 would exit in silence before it had compacted and asked again.
-test("pi-0.73 in print mode answers from a cut request, and compacts afterwards", { tags: "old" }, async () => {
-  const script = (request) => reply(text(isSummary(request) ? "The gist." : "ok"));
-  const config = { models: { "claude-sonnet-4-6": { contextWindow: 60_000 } } };
-  const { server, box, run } = await openScene(on("oauth", OLD_HOST), {
-    server: { script, contextWindow: 60_000 },
-    config,
-  });
-  const file = writeSession(
-    box,
-    rounds(20, (label) => label.padEnd(3000, "今日は朝から雨が降っています。")),
-  );
-  const { code, stdout } = await run(["--session", file, "-p", "One"]);
-  expect([code, stdout.trim(), requestText(server.requests[0]).includes(MARKER)]).toEqual([0, "ok", true]);
-  expect(readFileSync(file, "utf8").match(/"type":"compaction"/g)).toHaveLength(1);
-});
+test.for(onlyOn(ON_OAUTH, OLD_HOST))(
+  "pi-0.73 in print mode answers from a cut request, and compacts afterwards",
+  async (place) => {
+    const script = (request) => reply(text(isSummary(request) ? "The gist." : "ok"));
+    const config = { models: { "claude-sonnet-4-6": { contextWindow: 60_000 } } };
+    const { server, box, run } = await openScene(place, {
+      server: { script, contextWindow: 60_000 },
+      config,
+    });
+    const file = writeSession(
+      box,
+      rounds(20, (label) => label.padEnd(3000, "今日は朝から雨が降っています。")),
+    );
+    const { code, stdout } = await run(["--session", file, "-p", "One"]);
+    expect([code, stdout.trim(), requestText(server.requests[0]).includes(MARKER)]).toEqual([0, "ok", true]);
+    expect(readFileSync(file, "utf8").match(/"type":"compaction"/g)).toHaveLength(1);
+  },
+);

@@ -1,7 +1,7 @@
 import { reply, requestText, text, toolCall } from "@pi-claude/model-server";
 import { describe, expect, test } from "vitest";
 import { compactions, NO_COMPACTION, openConversation, outcomes, prose, rounds } from "../harness/budget.ts";
-import { EVERYWHERE, on, sharedScene } from "../harness/index.ts";
+import { EVERYWHERE, NEW_HOST, ON_OAUTH, onlyOn, sharedScene } from "../harness/index.ts";
 
 const SLOW = { tags: "slow" };
 const ofTokens = (label, tokens) => prose(label, tokens * 4).trim();
@@ -28,7 +28,7 @@ describe.each(EVERYWHERE)("$name", (place) => {
   });
 });
 
-describe.each([on("oauth")])("$name", (place) => {
+describe.each(onlyOn(ON_OAUTH, NEW_HOST))("$name", (place) => {
   const scene = sharedScene(place);
 
   test("a long prompt stays cached through the cuts of the run that follows it", SLOW, async () => {

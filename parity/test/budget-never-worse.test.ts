@@ -1,13 +1,12 @@
 import { apiFailure, billedInput, reply, requestText, text, toolCall } from "@pi-claude/model-server";
 import { describe, expect, test } from "vitest";
 import { compactions, inputOf, openConversation, outcomes, prose, rounds } from "../harness/budget.ts";
-import { on, sharedScene } from "../harness/index.ts";
+import { EVERYWHERE, on, sharedScene, slowOnCli } from "../harness/index.ts";
 
 const SLOW = { tags: "slow" };
-const SLOW_ON_CLI = { tags: "slow-on-cli" };
 
-// Each case runs on pi 1.10's own Anthropic provider and on ours, with a window of 200,000 tokens.
-describe.each([on("oauth"), on("cli")])("$name, beside pi's own provider", (place) => {
+// Each case runs on pi's own Anthropic provider and on ours, with a window of 200,000 tokens.
+describe.each(EVERYWHERE)("$name, beside pi's own provider", (place) => {
   const fixtures = ["one-line.ts"];
   const scenes = { anthropic: sharedScene(on("anthropic"), { fixtures }), claude: sharedScene(place, { fixtures }) };
 
@@ -38,7 +37,7 @@ describe.each([on("oauth"), on("cli")])("$name, beside pi's own provider", (plac
     expect(ours).toEqual(own);
   });
 
-  test("has one error after a 413 at 12k tokens, and whole requests from then on", SLOW_ON_CLI, async () => {
+  test("has one error after a 413 at 12k tokens, and whole requests from then on", slowOnCli(place), async () => {
     const history = rounds(10, (label) => ofTokens(label, 500));
     const [own, ours] = await onBoth(
       () => ({ history }),
@@ -57,7 +56,7 @@ describe.each([on("oauth"), on("cli")])("$name, beside pi's own provider", (plac
     ["a resume", ({ resume }) => resume(), true],
     ["a reload", (_conversation, scene) => scene.reload(), true],
     ["a model switch", ({ choose }) => choose("claude-opus-4-5"), false],
-  ])("sends 151k whole after %s", SLOW_ON_CLI, async ([, interrupt, isCached]) => {
+  ])("sends 151k whole after %s", slowOnCli(place), async ([, interrupt, isCached]) => {
     const history = rounds(15, (label) => ofTokens(label, 5000));
     const [own, ours] = await onBoth(
       () => ({ history }),
@@ -102,7 +101,7 @@ describe.each([on("oauth"), on("cli")])("$name, beside pi's own provider", (plac
     expect(ours).toEqual(own);
   });
 
-  test("keeps a paste of 179k for the question about it", SLOW_ON_CLI, async () => {
+  test("keeps a paste of 179k for the question about it", slowOnCli(place), async () => {
     const paste = ofTokens("PASTE", 179_000).trim();
     const [own, ours] = await onBoth(plain, async ({ say, server }) => {
       const events = await say(paste, "What does it say?");
@@ -112,7 +111,7 @@ describe.each([on("oauth"), on("cli")])("$name, beside pi's own provider", (plac
     expect(ours).toEqual(own);
   });
 
-  test("lets pi compact in the middle of a run of 60 reads of 9k", SLOW_ON_CLI, async () => {
+  test("lets pi compact in the middle of a run of 60 reads of 9k", slowOnCli(place), async () => {
     const reads = () => {
       let steps = 0;
       return { turn: () => reply(steps++ < 60 ? toolCall("read", { path: "notes.txt" }) : text("All read.")) };

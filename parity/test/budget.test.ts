@@ -21,11 +21,10 @@ import {
   rounds,
   TOLD,
 } from "../harness/budget.ts";
-import { blocksOf, EVERYWHERE, foreignReply, OLD_HOST, sharedScene, user } from "../harness/index.ts";
+import { blocksOf, EVERYWHERE, foreignReply, OLD_HOST, sharedScene, slowOnCli, user } from "../harness/index.ts";
 
 const OFF = { budget: { enabled: false } };
 const SLOW = { tags: "slow" };
-const SLOW_ON_CLI = { tags: "slow-on-cli" };
 const told = [expect.stringMatching(TOLD)];
 const tooLong = expect.stringMatching(/^prompt is too long/i);
 const holds = (words) => (request) => requestText(request).includes(words);
@@ -54,7 +53,7 @@ describe.each(EVERYWHERE)("$name", (place) => {
   describe("a summary comes before a cut", () => {
     test(
       `an inherited conversation of 330k at ${bytesPerToken} bytes a token is compacted, and goes on`,
-      SLOW_ON_CLI,
+      slowOnCli(place),
       async () => {
         const { pi, say, file, turns } = await open({ bytesPerToken, history: japanese(bytesPerToken) });
         const stored = readFileSync(file, "utf8");
@@ -74,7 +73,7 @@ describe.each(EVERYWHERE)("$name", (place) => {
       expect([outcomes(events), compactions(events)]).toEqual([[tooLong], ["overflow failed"]]);
     });
 
-    test("a long prompt is read whole, and what came before it is summarised", SLOW_ON_CLI, async () => {
+    test("a long prompt is read whole, and what came before it is summarised", slowOnCli(place), async () => {
       const paste = prose("PASTE", 160_000).trim();
       const { pi, say, turns, summaries } = await open({ window: 60_000, history: rounds(5, (l) => prose(l, 12_000)) });
       expect(outcomes(await say(paste)).at(-1)).toBe("ok");
@@ -84,7 +83,7 @@ describe.each(EVERYWHERE)("$name", (place) => {
 
     test(
       "a summary request that is too large loses its middle, and has room for the summary",
-      SLOW_ON_CLI,
+      slowOnCli(place),
       async () => {
         const history = rounds(50, (label) => prose(label, 4000), 100_000);
         const compaction = { keepRecentTokens: 1500 };
@@ -97,7 +96,7 @@ describe.each(EVERYWHERE)("$name", (place) => {
       },
     );
 
-    test("after two failed summaries, requests are cut and the history is kept", SLOW_ON_CLI, async () => {
+    test("after two failed summaries, requests are cut and the history is kept", slowOnCli(place), async () => {
       const summary = () => apiFailure(403, "permission_error", "Not today");
       const history = rounds(20, (label) => label.padEnd(3000, "今日は朝から雨が降っています。"));
       const { say, turns } = await open({ window: 60_000, history, summary });
@@ -105,7 +104,7 @@ describe.each(EVERYWHERE)("$name", (place) => {
       expect(turns().map(holds(MARKER))).toEqual([true, true]);
     });
 
-    test("after two failed summaries, a third that works comes before any cut", SLOW_ON_CLI, async () => {
+    test("after two failed summaries, a third that works comes before any cut", slowOnCli(place), async () => {
       let isDown = true;
       const summary = () => (isDown ? apiFailure(403, "permission_error", "Not today") : reply(text("The gist.")));
       const history = rounds(20, (label) => label.padEnd(3000, "今日は朝から雨が降っています。"));
@@ -116,7 +115,7 @@ describe.each(EVERYWHERE)("$name", (place) => {
       expect(turns().map((request) => [holds("The gist.")(request), holds(MARKER)(request)])).toEqual([[true, false]]);
     });
 
-    test("a result that no summary can make room for is clipped at once", SLOW_ON_CLI, async () => {
+    test("a result that no summary can make room for is clipped at once", slowOnCli(place), async () => {
       const { say, server, turns } = await open({ window: 60_000, compaction: { keepRecentTokens: 100_000 } });
       await scene.probe("addTools", [{ name: "dump", content: [{ type: "text", text: prose("DUMP", 280_000) }] }]);
       server.reply(reply(toolCall("dump", {})));
@@ -138,7 +137,7 @@ describe.each(EVERYWHERE)("$name", (place) => {
       return { ...conversation, events: await conversation.say("Read the notes again and again") };
     }
 
-    test("a long run past the window finishes, and seldom misses the cache", SLOW_ON_CLI, async () => {
+    test("a long run past the window finishes, and seldom misses the cache", slowOnCli(place), async () => {
       const { pi, turns, events, refusals } = await longRun();
       const requests = turns();
       expect([outcomes(events).at(-1), requests.length]).toEqual(["All read.", stepCount + 1]);
@@ -157,18 +156,22 @@ describe.each(EVERYWHERE)("$name", (place) => {
 
     const untrue = { window: 1_000_000, served: 200_000, model: "claude-sonnet-4-6", compaction: NO_COMPACTION };
 
-    test("a window that is smaller than advertised costs one refusal, and shows in /claude", SLOW_ON_CLI, async () => {
-      const history = rounds(24, (label) => prose(label, 20_000));
-      const { pi, say, turns, refusals } = await open({ ...untrue, history });
-      expect(outcomes(await say("Go on", "And now?"))).toEqual(["ok", "ok"]);
-      expect([turns().length, refusals().length, pi.notices]).toEqual([2, 1, told]);
-      expect(firstDifference(...turns())).toBeUndefined();
-      expect(await scene.claude()).toMatch(
-        /Context 24\dk of 200k tokens.*Learned the server takes 200k tokens, not 1M \(forgotten in \d\d min\)/,
-      );
-    });
+    test(
+      "a window that is smaller than advertised costs one refusal, and shows in /claude",
+      slowOnCli(place),
+      async () => {
+        const history = rounds(24, (label) => prose(label, 20_000));
+        const { pi, say, turns, refusals } = await open({ ...untrue, history });
+        expect(outcomes(await say("Go on", "And now?"))).toEqual(["ok", "ok"]);
+        expect([turns().length, refusals().length, pi.notices]).toEqual([2, 1, told]);
+        expect(firstDifference(...turns())).toBeUndefined();
+        expect(await scene.claude()).toMatch(
+          /Context 24\dk of 200k tokens.*Learned the server takes 200k tokens, not 1M \(forgotten in \d\d min\)/,
+        );
+      },
+    );
 
-    test("a cut ends on a model with a larger window", SLOW_ON_CLI, async () => {
+    test("a cut ends on a model with a larger window", slowOnCli(place), async () => {
       const history = rounds(8, (label) => prose(label, 20_000));
       const { say, choose, turns } = await open({
         window: 60_000,
@@ -182,7 +185,7 @@ describe.each(EVERYWHERE)("$name", (place) => {
       expect(turns().map(holds("Q0."))).toEqual([false, true]);
     });
 
-    test("a 413 is told, shows in /claude, and cuts only until the next message", SLOW_ON_CLI, async () => {
+    test("a 413 is told, shows in /claude, and cuts only until the next message", slowOnCli(place), async () => {
       const history = rounds(10, (label) => prose(label, 10_000));
       const { pi, say, server, turns } = await open({ history, compaction: NO_COMPACTION });
       server.reply(apiFailure(413, "request_too_large", "Request exceeds the maximum allowed number of bytes."));
@@ -196,7 +199,7 @@ describe.each(EVERYWHERE)("$name", (place) => {
 
     test(
       "a request that is always refused gets smaller down to a floor, and then fails once",
-      SLOW_ON_CLI,
+      slowOnCli(place),
       async () => {
         const turn = () => apiFailure(413, "request_too_large", "Too large");
         const { say, server } = await open({
@@ -210,38 +213,42 @@ describe.each(EVERYWHERE)("$name", (place) => {
       },
     );
 
-    test("thinking that is bound to its prefix survives a cut, a resume and a compaction", SLOW_ON_CLI, async () => {
-      let step = 0;
-      const turn = () =>
-        reply(thinking(`Step ${++step}`), step < 4 ? toolCall("read", { path: "big.txt" }) : text("ok"));
-      const model = "claude-fable-5-2";
-      const config = { budget: { blockAt: 14_000 }, models: { [model]: { like: model } } };
-      const compaction = { enabled: false, keepRecentTokens: 5 };
-      const { pi, box, say, resume, turns, refusals } = await open({
-        model,
-        thinking: "medium",
-        turn,
-        config,
-        compaction,
-      });
-      box.write("big.txt", prose("Big", 18_000));
-      await say("Read it");
-      expect(requestText(turns()[3])).toContain("omitted to fit");
-      await say("Think on");
-      expect(requestText(turns()[4])).toContain("Step 4");
-      await resume();
-      await say("After the resume");
-      await pi.send({ type: "compact" });
-      expect(outcomes(await say("After the compaction"))).toEqual(["ok"]);
-      expect([turns().length, refusals()]).toEqual([7, []]);
-      expect(new Set(turns().map(({ body }) => `${body.model} ${body.thinking.type}`))).toEqual(
-        new Set([`${model} adaptive`]),
-      );
-    });
+    test(
+      "thinking that is bound to its prefix survives a cut, a resume and a compaction",
+      slowOnCli(place),
+      async () => {
+        let step = 0;
+        const turn = () =>
+          reply(thinking(`Step ${++step}`), step < 4 ? toolCall("read", { path: "big.txt" }) : text("ok"));
+        const model = "claude-fable-5-2";
+        const config = { budget: { blockAt: 14_000 }, models: { [model]: { like: model } } };
+        const compaction = { enabled: false, keepRecentTokens: 5 };
+        const { pi, box, say, resume, turns, refusals } = await open({
+          model,
+          thinking: "medium",
+          turn,
+          config,
+          compaction,
+        });
+        box.write("big.txt", prose("Big", 18_000));
+        await say("Read it");
+        expect(requestText(turns()[3])).toContain("omitted to fit");
+        await say("Think on");
+        expect(requestText(turns()[4])).toContain("Step 4");
+        await resume();
+        await say("After the resume");
+        await pi.send({ type: "compact" });
+        expect(outcomes(await say("After the compaction"))).toEqual(["ok"]);
+        expect([turns().length, refusals()]).toEqual([7, []]);
+        expect(new Set(turns().map(({ body }) => `${body.model} ${body.thinking.type}`))).toEqual(
+          new Set([`${model} adaptive`]),
+        );
+      },
+    );
 
     test(
       "a resumed session is measured by its stored usage, so the user's limit holds at once",
-      SLOW_ON_CLI,
+      slowOnCli(place),
       async () => {
         const history = rounds(5, (label) => prose(label, 8000));
         const options = { bytesPerToken: 2.1, history, compaction: NO_COMPACTION };
@@ -258,7 +265,7 @@ describe.each(EVERYWHERE)("$name", (place) => {
   describe("a message that is larger than the window", () => {
     const history = rounds(2, (label) => label);
 
-    test("is refused with its size, and later requests hold its head and tail", SLOW_ON_CLI, async () => {
+    test("is refused with its size, and later requests hold its head and tail", slowOnCli(place), async () => {
       const { say, server, turns, summaries } = await open({ window: 60_000, history });
       expect(outcomes(await say(prose("HUGE", 400_000)))).toEqual([
         expect.stringMatching(/about 10\d,\d{3} tokens; the limit is 60,000/),
@@ -271,7 +278,7 @@ describe.each(EVERYWHERE)("$name", (place) => {
       for (const request of turns()) expect(requestText(request)).toMatch(/HUGE.*Text omitted here.*Never mind/s);
     });
 
-    test("is refused too if an extension's message follows it", SLOW_ON_CLI, async () => {
+    test("is refused too if an extension's message follows it", slowOnCli(place), async () => {
       const { say, turns } = await open({ window: 60_000, history });
       expect([outcomes(await say(prose("NOTED", 400_000))), turns()]).toEqual([
         [expect.stringMatching(/the limit is 60,000/)],
@@ -318,7 +325,7 @@ describe.each(EVERYWHERE)("$name", (place) => {
     expect((await pi.send({ type: "get_state" })).model.contextWindow).toBe(direct ? 1_000_000 : 200_000);
   });
 
-  test("the output cap shrinks, so that a prompt of 150k is not refused", SLOW_ON_CLI, async () => {
+  test("the output cap shrinks, so that a prompt of 150k is not refused", slowOnCli(place), async () => {
     // Only pi 0.73 still lists a model that refuses such a request.
     const { say, server } = await open({ model: isOld ? "claude-sonnet-4-0" : "claude-haiku-4-5", thinking: "high" });
     expect(outcomes(await say(prose("Read this", 600_000)))).toEqual(["ok"]);

@@ -20,7 +20,7 @@ const STALLED = reply(text("On my way"), { fault: { type: "stall", after: "conte
 beforeAll(buildStandalone);
 
 describe.each([CLI, on("oauth", STANDALONE_HOST)])("$name", (place) => {
-  test("goes through a tool loop", { tags: "bun" }, async () => {
+  test("goes through a tool loop", async () => {
     const scene = await startScene(place, { files: { "a.txt": "Contents" } });
     const { requests, replies, notices } = await scene.ask(
       "Read",
@@ -42,7 +42,7 @@ describe.each([CLI, on("oauth", STANDALONE_HOST)])("$name", (place) => {
   });
 });
 
-describe.each([CLI])("$name", { tags: "bun" }, (place) => {
+describe.each([CLI])("$name", (place) => {
   test("a killed pi leaves no process, no file and no open request", async () => {
     const { server, box, pi, begin, expectCount } = await startScene(place);
     server.reply(STALLED);

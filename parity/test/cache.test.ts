@@ -13,7 +13,7 @@ import {
   LONG_PROMPT,
   NEW_HOST,
   ON_CLI,
-  on,
+  onlyOn,
   resultsOf,
   say,
   sharedScene,
@@ -165,9 +165,9 @@ describe.each(ON_CLI)("$name", (place) => {
   });
 });
 
-describe("cli on pi-1.11", () => {
+describe.each(onlyOn(ON_CLI, NEW_HOST))("$name", (place) => {
   test("there is no spare with cli.prewarm false", { tags: "slow" }, async () => {
-    const talk = await startScene(on("cli", NEW_HOST), { config: { cli: { prewarm: false } } });
+    const talk = await startScene(place, { config: { cli: { prewarm: false } } });
     await talk.ask("One", reply(toolCall("bash", { command: "true" })), say("Done"));
     expect(talk.served()).toMatchObject([{ warm: false }, { warm: false }]);
     await until(() => cliPids(talk.box).length === 0, "every CLI to end");
@@ -178,7 +178,7 @@ describe("cli on pi-1.11", () => {
     tags: "slow",
   }, async () => {
     const options = { files: { "AGENTS.md": "OLD-RULES" }, pi: { model: "claude-opus-5-5" } };
-    const talk = await startScene(on("cli", NEW_HOST), options);
+    const talk = await startScene(place, options);
     await talk.ask("One", ponder("First"));
     talk.box.write("AGENTS.md", "NEW-RULES");
     await talk.reload();

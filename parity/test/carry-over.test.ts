@@ -12,14 +12,15 @@ import {
   filesUnder,
   KEEP_LITTLE,
   LONG_PROMPT,
-  ON_BUN,
+  NEW_HOST,
   ON_CLI,
   ON_OAUTH,
   occurrences,
-  on,
+  onlyOn,
   openScene,
   say,
   sharedScene,
+  slowOnCli,
   startScene,
 } from "../harness/index.ts";
 
@@ -40,40 +41,44 @@ const ALL = {
 const reads = (...paths: string[]) => reply(...paths.map((path) => toolCall("read", { path })));
 const commandsOf = async (pi) => (await pi.send({ type: "get_commands" })).commands.map(({ name }) => name);
 
-describe.each([...EVERYWHERE, ON_BUN[0]])("$name", (place) => {
+describe.each(EVERYWHERE)("$name", (place) => {
   const scene = sharedScene(place, ALL);
 
-  test("instructions arrive as in Claude Code, each once, and no request changes an earlier one", {
-    tags: ["old-on-oauth", "slow-on-cli"],
-  }, async () => {
-    const { requests } = await scene.ask("Read", reads("src/a.ts", "src/a.ts"), reads("src/a.ts"), say("Read."));
-    requests.push(...(await scene.ask("Again", reads("src/a.ts"), say("Read."))).requests);
-    const [first, second, ...later] = requests.map(marksIn);
-    expect(first).toEqual(AT_START);
-    expect(second.slice(first.length).sort()).toEqual(AFTER_READING);
-    expect(later).toEqual([second, second, second]);
-    expectAppendOnly(requests);
-  });
+  test(
+    "instructions arrive as in Claude Code, each once, and no request changes an earlier one",
+    slowOnCli(place),
+    async () => {
+      const { requests } = await scene.ask("Read", reads("src/a.ts", "src/a.ts"), reads("src/a.ts"), say("Read."));
+      requests.push(...(await scene.ask("Again", reads("src/a.ts"), say("Read."))).requests);
+      const [first, second, ...later] = requests.map(marksIn);
+      expect(first).toEqual(AT_START);
+      expect(second.slice(first.length).sort()).toEqual(AFTER_READING);
+      expect(later).toEqual([second, second, second]);
+      expectAppendOnly(requests);
+    },
+  );
 
-  test("pi lists the skills and commands, and a command gets its arguments as in Claude Code", {
-    tags: ["old-on-oauth", "slow-on-cli"],
-  }, async () => {
-    const ours = (await commandsOf(scene.pi)).filter((name) => /skill:|fix|status|ship|model/.test(name));
-    expect(ours.sort()).toEqual(["git:fix", "skill:bare", "skill:ship", "status"]);
-    const { requests } = await scene.ask(COMMAND.typed, say("Fixed."));
-    expect(requestText(requests[0])).toContain(COMMAND.sent);
-    expect(requestText(requests[0])).toMatch(
-      /Ships a release[\s\S]*Has no frontmatter|Has no frontmatter[\s\S]*Ships a release/,
-    );
-  });
+  test(
+    "pi lists the skills and commands, and a command gets its arguments as in Claude Code",
+    slowOnCli(place),
+    async () => {
+      const ours = (await commandsOf(scene.pi)).filter((name) => /skill:|fix|status|ship|model/.test(name));
+      expect(ours.sort()).toEqual(["git:fix", "skill:bare", "skill:ship", "status"]);
+      const { requests } = await scene.ask(COMMAND.typed, say("Fixed."));
+      expect(requestText(requests[0])).toContain(COMMAND.sent);
+      expect(requestText(requests[0])).toMatch(
+        /Ships a release[\s\S]*Has no frontmatter|Has no frontmatter[\s\S]*Ships a release/,
+      );
+    },
+  );
 
-  test("a skill answers to /name and to /skill:name", { tags: "slow-on-cli" }, async () => {
+  test("a skill answers to /name and to /skill:name", slowOnCli(place), async () => {
     await scene.ask("/ship v1", say("Shipped."));
     const { requests } = await scene.ask("/skill:ship v2", say("Shipped."));
     expect(requestText(requests[0]).match(/Ship \S+ now|The command/g)).toEqual(["Ship v1 now", "Ship v2 now"]);
   });
 
-  test("a command's shell line is not run, and the user is told", { tags: "slow-on-cli" }, async () => {
+  test("a command's shell line is not run, and the user is told", slowOnCli(place), async () => {
     const { requests, notices } = await scene.ask("/status brief", say("Fine."));
     expect(requestText(requests[0])).toContain(
       "State: [Not run, so its output is missing: touch ran]\n\nARGUMENTS: brief",
@@ -82,7 +87,7 @@ describe.each([...EVERYWHERE, ON_BUN[0]])("$name", (place) => {
     expect(filesUnder(scene.box.cwd).filter((path) => path.endsWith("ran"))).toEqual([]);
   });
 
-  test("a rule comes again once a compaction has taken it away", { tags: "slow-on-cli" }, async () => {
+  test("a rule comes again once a compaction has taken it away", slowOnCli(place), async () => {
     await scene.ask("Read", reads("src/a.ts"), say("Read."));
     await scene.ask(LONG_PROMPT, say("Yes."));
     await scene.during(() => scene.pi.send({ type: "compact" }), say("Summary."));
@@ -93,7 +98,7 @@ describe.each([...EVERYWHERE, ON_BUN[0]])("$name", (place) => {
     ]);
   });
 
-  test("the doctor lists what came along and what did not", { tags: "slow-on-cli" }, async () => {
+  test("the doctor lists what came along and what did not", slowOnCli(place), async () => {
     writeFiles(scene.box, { "~/.claude/settings.json": { permissions: { deny: ["Read(.env)"] } } });
     const report = await scene.claude("doctor");
     for (const words of [
@@ -180,7 +185,7 @@ describe.each(ON_CLI)("$name", (place) => {
   });
 });
 
-describe.each([on("oauth")])("$name", (place) => {
+describe.each(onlyOn(ON_OAUTH, NEW_HOST))("$name", (place) => {
   test("a project's commands wait for the user's trust, although pi itself asks for none", async () => {
     const scene = await startScene(place, { ...ALL, settings: {} });
     await until(

@@ -4,7 +4,7 @@ import { type IdentityServer, startIdentityServer } from "@pi-claude/identity-se
 import { reply, requestText, text } from "@pi-claude/model-server";
 import { MADE_UP_TOKEN } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
-import { NEW_HOST, ON_CLI, ON_OAUTH, on, oneLine, openScene, say, sharedScene, startScene } from "../harness/index.ts";
+import { OLD_HOST, ON_CLI, ON_OAUTH, on, oneLine, openScene, say, sharedScene, startScene } from "../harness/index.ts";
 
 const NO_SPARE = { cli: { prewarm: false } };
 const WITH_A_KEY = { plan: false, config: NO_SPARE, env: { ANTHROPIC_API_KEY: "made-up-key" } };
@@ -38,7 +38,7 @@ describe.each(ON_CLI)("/claude on $name", (place) => {
   });
 
   test("the doctor warns of pi's own Anthropic key, and says what it does here", { tags: "slow" }, async () => {
-    const effect = place.host === NEW_HOST ? "is refused as ambiguous" : "goes to that provider, and is billed";
+    const effect = place.host !== OLD_HOST ? "is refused as ambiguous" : "goes to that provider, and is billed";
     const report = await scene.claude("doctor");
     expect(report).toMatch(new RegExp(`note Anthropic key .*"--model claude-sonnet-4-6" ${effect}`));
     expect(report).toContain('Write "--model claude/claude-sonnet-4-6"');
@@ -48,7 +48,7 @@ describe.each(ON_CLI)("/claude on $name", (place) => {
     scene.server.script = () => say("Hello.");
     const { stderr } = await scene.run(["-p", "Hi."], { provider: null });
     const keys = scene.server.requests.map(({ headers }) => headers["x-api-key"]);
-    if (place.host === NEW_HOST) expect([stderr, keys]).toEqual([expect.stringContaining("is ambiguous"), []]);
+    if (place.host !== OLD_HOST) expect([stderr, keys]).toEqual([expect.stringContaining("is ambiguous"), []]);
     else expect(keys).toEqual([expect.stringContaining("made-up")]);
   });
 

@@ -10,7 +10,6 @@ import {
   KEEP_LITTLE,
   LONG_PROMPT,
   OLD_HOST,
-  ON_BUN,
   ON_OWN_PROVIDER,
   occurrences,
   openScene,
@@ -19,6 +18,7 @@ import {
   resultsOf,
   say,
   sharedScene,
+  slowOnCli,
   textOf,
 } from "../harness/index.ts";
 
@@ -28,7 +28,7 @@ function marks({ requests }): string {
   return sent.match(/(?<=MARK-)\w+/g).join(" ");
 }
 
-describe.each([...EVERYWHERE, ...ON_BUN])("$name", (place) => {
+describe.each(EVERYWHERE)("$name", (place) => {
   const files = { "secret.txt": "FILE-CONTENT" };
   const scene = sharedScene(place, { files, settings: KEEP_LITTLE });
 
@@ -52,26 +52,29 @@ describe.each([...EVERYWHERE, ...ON_BUN])("$name", (place) => {
     ]);
   });
 
-  test("reports the size of the last request as the context, and adds up the cost at list prices", {
-    tags: "slow-on-cli",
-  }, async () => {
-    const usage = {
-      input_tokens: 1000,
-      output_tokens: 100,
-      cache_read_input_tokens: 25_000,
-      cache_creation_input_tokens: 2000,
-      cache_creation: { ephemeral_5m_input_tokens: 2000, ephemeral_1h_input_tokens: 0 },
-    };
-    const step = reply(toolCall("bash", { command: "true" }), { usage });
-    const { replies } = await scene.ask("Work", step, reply(text("Done"), { usage }));
-    const cost = (1000 * 3 + 100 * 15 + 25_000 * 0.3 + 2000 * 3.75) / 1e6;
-    const each = { input: 1000, output: 100, cacheRead: 25_000, cacheWrite: 2000, totalTokens: 28_100 };
-    for (const { usage } of replies) expect(usage).toMatchObject({ ...each, cost: { total: expect.closeTo(cost, 8) } });
-    const stats = await scene.pi.send({ type: "get_session_stats" });
-    expect(stats).toMatchObject({ contextUsage: { tokens: 28_100 }, cost: expect.closeTo(2 * cost, 8) });
-  });
+  test(
+    "reports the size of the last request as the context, and adds up the cost at list prices",
+    slowOnCli(place),
+    async () => {
+      const usage = {
+        input_tokens: 1000,
+        output_tokens: 100,
+        cache_read_input_tokens: 25_000,
+        cache_creation_input_tokens: 2000,
+        cache_creation: { ephemeral_5m_input_tokens: 2000, ephemeral_1h_input_tokens: 0 },
+      };
+      const step = reply(toolCall("bash", { command: "true" }), { usage });
+      const { replies } = await scene.ask("Work", step, reply(text("Done"), { usage }));
+      const cost = (1000 * 3 + 100 * 15 + 25_000 * 0.3 + 2000 * 3.75) / 1e6;
+      const each = { input: 1000, output: 100, cacheRead: 25_000, cacheWrite: 2000, totalTokens: 28_100 };
+      for (const { usage } of replies)
+        expect(usage).toMatchObject({ ...each, cost: { total: expect.closeTo(cost, 8) } });
+      const stats = await scene.pi.send({ type: "get_session_stats" });
+      expect(stats).toMatchObject({ contextUsage: { tokens: 28_100 }, cost: expect.closeTo(2 * cost, 8) });
+    },
+  );
 
-  test("another extension can change the request", { tags: "slow-on-cli" }, async () => {
+  test("another extension can change the request", slowOnCli(place), async () => {
     await scene.probe("swap", ["BEFORE-HOOK", "AFTER-HOOK"]);
     const { requests } = await scene.ask("Say BEFORE-HOOK", say("Hi"));
     expect(requestText(requests[0])).toContain("Say AFTER-HOOK");
@@ -122,7 +125,7 @@ describe.each([...EVERYWHERE, ...ON_BUN])("$name", (place) => {
     expectAppendOnly(scene.server.requests);
   });
 
-  test("messages typed during a slow tool arrive once each, in order", { tags: "slow-on-cli" }, async () => {
+  test("messages typed during a slow tool arrive once each, in order", slowOnCli(place), async () => {
     const { requests } = await scene.during(
       async () => {
         await scene.begin("Work", ({ type }) => type === "tool_execution_start");
@@ -141,21 +144,21 @@ describe.each([...EVERYWHERE, ...ON_BUN])("$name", (place) => {
     expectAppendOnly(requests);
   });
 
-  test("sends a system prompt of one word as it is", { tags: "slow-on-cli" }, async () => {
+  test("sends a system prompt of one word as it is", slowOnCli(place), async () => {
     await scene.probe("systemPrompt", "Pirate");
     const { requests } = await scene.ask("Hello", say("Arr"));
     expect(requests[0].body.system.at(-1).text).toBe("Pirate");
     expect(requestText(requests[0])).not.toContain("coding assistant");
   });
 
-  test("after a branch, the request has only that branch", { tags: "slow-on-cli" }, async () => {
+  test("after a branch, the request has only that branch", slowOnCli(place), async () => {
     await scene.ask("MARK-q1", say("MARK-a1"));
     await scene.ask("MARK-q2", say("MARK-a2"));
     await scene.probe("branch", "MARK-a1");
     expect(marks(await scene.ask("MARK-q3", say("MARK-a3")))).toBe("q1 a1 q3");
   });
 
-  test("messages that another extension prunes are left out of the request", { tags: "slow-on-cli" }, async () => {
+  test("messages that another extension prunes are left out of the request", slowOnCli(place), async () => {
     await scene.ask("MARK-q1", say("MARK-a1"));
     await scene.ask("MARK-q2", say("MARK-a2"));
     await scene.probe("prune", "1");
@@ -171,7 +174,7 @@ describe.each([...EVERYWHERE, ...ON_BUN])("$name", (place) => {
     expect(marks(await scene.ask("MARK-q3", say("MARK-a3")))).toBe("summary q2 a2 q3");
   });
 
-  test("a conversation goes to another provider and back with each turn once", { tags: "slow-on-cli" }, async () => {
+  test("a conversation goes to another provider and back with each turn once", slowOnCli(place), async () => {
     const use = (provider) => scene.pi.send({ type: "set_model", provider, modelId: "claude-sonnet-4-6" });
     const step = (name) => reply(thinking(`THOUGHT-${name}`), toolCall("bash", { command: `echo ${name}` }));
     await scene.ask("First", step("ours"), say("OUR-ANSWER"));
@@ -188,9 +191,9 @@ describe.each([...EVERYWHERE, ...ON_BUN])("$name", (place) => {
   });
 });
 
-describe.each([...EVERYWHERE, ...ON_BUN, ...ON_OWN_PROVIDER])("$name", (place) => {
+describe.each([...EVERYWHERE, ...ON_OWN_PROVIDER])("$name", (place) => {
   test("pi -p reads, edits and runs a command, prints the answer and exits", {
-    tags: place.transport === "cli" ? "old" : [],
+    tags: place.transport === "anthropic" ? "slow" : [],
   }, async () => {
     const { server, box, run } = await openScene(place, { files: { "sum.sh": "echo $((2 - 3))\n" } });
     server.reply(

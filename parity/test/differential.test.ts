@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Comparison } from "../differential/comparison.ts";
 import { lacking } from "../differential/facts.ts";
-import { EVERYWHERE, NEW_HOST, OLD_HOST } from "../harness/index.ts";
+import { EVERYWHERE, OLD_HOST } from "../harness/index.ts";
 
 // `npm run compare` plays hundreds of such days.
 describe.each(EVERYWHERE)("$name, on a random day", ({ host, transport }) => {
@@ -18,10 +18,9 @@ describe.each(EVERYWHERE)("$name, on a random day", ({ host, transport }) => {
   const title = "answers whenever pi's own provider does, and shows the model as much: seed %i";
   const isCli = transport === "cli";
   test.for(isCli ? [2] : [2, 8])(title, (seed) => expectNeverWorse(seed, isCli ? 2 : 10));
-  if (host === NEW_HOST)
+  if (host !== OLD_HOST)
     test.for(isCli ? [4] : [3, 4, 10, 41, 107, 125])(title, { tags: "slow" }, (seed) => expectNeverWorse(seed));
-  else if (host === OLD_HOST && !isCli)
-    test.for([34, 65, 87])(title, { tags: "slow" }, (seed) => expectNeverWorse(seed));
+  else if (!isCli) test.for([34, 65, 87])(title, { tags: "slow" }, (seed) => expectNeverWorse(seed));
 });
 
 test("the comparison takes a summary for the words themselves only when it is told to", () => {

@@ -1,7 +1,7 @@
 import { apiFailure, reply, requestText, text, thinking, toolCall } from "@pi-claude/model-server";
 import { describe, expect, test } from "vitest";
 import { onCredits } from "../fixtures/plan-replies.ts";
-import { blocksOf, EVERYWHERE, ON_CLI, oneLine, openScene, say, sharedScene } from "../harness/index.ts";
+import { blocksOf, EVERYWHERE, ON_CLI, oneLine, openScene, say, sharedScene, slowOnCli } from "../harness/index.ts";
 
 const CALL = toolCall("report_number", { number: 63 });
 const THINKS = thinking("Sevens and elevens.");
@@ -44,7 +44,7 @@ describe.each(EVERYWHERE)("/claude doctor --live on $name", (place) => {
     expect(count).toBe(2);
   });
 
-  test("finds a server that refuses the thinking that it signed", { tags: "slow-on-cli" }, async () => {
+  test("finds a server that refuses the thinking that it signed", slowOnCli(place), async () => {
     const { report, count } = await live(reply(THINKS, CALL, signedWith("YWx0ZXJlZA==")), say("Yes."));
     expect(report).toMatch(
       /FIX Live thinking Signed thinking was refused\..* ok Live cache .* 3 requests: .* 1 problem/,
@@ -74,14 +74,16 @@ describe.each(EVERYWHERE)("/claude doctor --live on $name", (place) => {
     expect(report).toContain("note Live thinking Not checked: no thinking came back.");
   });
 
-  test("does not retry a failed request, and keeps the server's words out of the report", {
-    tags: "slow-on-cli",
-  }, async () => {
-    const { report, count } = await live(apiFailure(500, "api_error", "No route for team Acme."));
-    expect([report, count]).toEqual([expect.stringContaining("FIX Live request Request 1 failed (server_error"), 1]);
-    expect(report).not.toMatch(/Acme|Paid by/);
-    expect(scene.pi.notices.slice(0, -1).join()).toContain("No route for team Acme.");
-  });
+  test(
+    "does not retry a failed request, and keeps the server's words out of the report",
+    slowOnCli(place),
+    async () => {
+      const { report, count } = await live(apiFailure(500, "api_error", "No route for team Acme."));
+      expect([report, count]).toEqual([expect.stringContaining("FIX Live request Request 1 failed (server_error"), 1]);
+      expect(report).not.toMatch(/Acme|Paid by/);
+      expect(scene.pi.notices.slice(0, -1).join()).toContain("No route for team Acme.");
+    },
+  );
 });
 
 describe.each(ON_CLI)("/claude doctor --live with a spent plan on $name", (place) => {

@@ -9,7 +9,7 @@ import {
   isUpdate,
   KEEP_LITTLE,
   LONG_PROMPT,
-  NEW_HOST,
+  OLD_HOST,
   ON_CLI,
   ON_OAUTH,
   openScene,
@@ -17,6 +17,7 @@ import {
   resultsOf,
   say,
   sharedScene,
+  slowOnCli,
   textOf,
 } from "../harness/index.ts";
 
@@ -38,7 +39,7 @@ describe.each(EVERYWHERE)("$name", (place) => {
       apiFailure(400, "invalid_request_error", "The field is limited to 5000 characters"),
     );
 
-  test("a 400 is one error in the service's words, which the model never sees", { tags: "slow-on-cli" }, async () => {
+  test("a 400 is one error in the service's words, which the model never sees", slowOnCli(place), async () => {
     const turn = await ask("Hello", ...badRequest(4));
     expect(turn.replies).toMatchObject([{ stopReason: "error", errorCode: "refused", content: [] }]);
     expect(shown(turn)).toContain("limited to 5000 characters");
@@ -46,7 +47,7 @@ describe.each(EVERYWHERE)("$name", (place) => {
     expect(requestText(next.requests[0])).not.toContain("5000");
   });
 
-  test("a 400 to /compact is shown, and leaves the history as it was", { tags: "slow-on-cli" }, async () => {
+  test("a 400 to /compact is shown, and leaves the history as it was", slowOnCli(place), async () => {
     await ask("Hello", say("Hi"));
     await ask(LONG_PROMPT, say("Hi"));
     const before = await scene.pi.messages();
@@ -62,9 +63,7 @@ describe.each(EVERYWHERE)("$name", (place) => {
     expect(resultsOf(turn.requests[1])).toEqual(["ran"]);
   });
 
-  test("a reply that goes silent is dropped at the idle limit, and pi asks again", {
-    tags: "slow-on-cli",
-  }, async () => {
+  test("a reply that goes silent is dropped at the idle limit, and pi asks again", slowOnCli(place), async () => {
     const turn = await during(
       async () => {
         await scene.begin("Hello", isUpdate("text_start"));
@@ -88,12 +87,12 @@ describe.each(EVERYWHERE)("$name", (place) => {
     expect(turn.replies).toMatchObject([{ stopReason: "length", content: [{ text: "As far as I got" }] }]);
   });
 
-  test("the model's refusal is one error", { tags: "slow-on-cli" }, async () => {
+  test("the model's refusal is one error", slowOnCli(place), async () => {
     const turn = await ask("More", reply(text("I"), { stopReason: "refusal" }));
     expect(turn.replies).toMatchObject([{ stopReason: "error", errorMessage: expect.stringContaining("refus") }]);
   });
 
-  test("each broken stream is one request and one error that pi retries", { tags: "slow-on-cli" }, async () => {
+  test("each broken stream is one request and one error that pi retries", slowOnCli(place), async () => {
     const faults = [
       { type: "cut", after: 0 },
       { type: "cut", after: "content_block_delta" },
@@ -121,7 +120,7 @@ describe.each(EVERYWHERE)("$name", (place) => {
     expect(existsSync(join(scene.box.cwd, "half.txt"))).toBe(false);
   });
 
-  test("pi retries a 429, 529 or 500, whatever it says", { tags: "slow-on-cli" }, async () => {
+  test("pi retries a 429, 529 or 500, whatever it says", slowOnCli(place), async () => {
     const turn = await ask(
       "Hello",
       apiFailure(429, "rate_limit_error", "Too many tokens a minute; see billing"),
@@ -134,13 +133,13 @@ describe.each(EVERYWHERE)("$name", (place) => {
     expect(eventsOf(turn.events, "compaction_start")).toEqual([]);
   });
 
-  test("pi stops at a 401, whatever it says, and the user learns how to sign in", { tags: "slow-on-cli" }, async () => {
+  test("pi stops at a 401, whatever it says, and the user learns how to sign in", slowOnCli(place), async () => {
     const turn = await ask("Hello", apiFailure(401, "authentication_error", "Session timed out"));
     expect(codes(turn)).toEqual(["signed_out"]);
     expect(shown(turn)).toMatch(/claude auth login|ANTHROPIC_AUTH_TOKEN/);
   });
 
-  test("pi stops at a 403, whatever it says, and the user sees its exact words", { tags: "slow-on-cli" }, async () => {
+  test("pi stops at a 403, whatever it says, and the user sees its exact words", slowOnCli(place), async () => {
     const turn = await ask("Hello", apiFailure(403, "permission_error", "Model 5000 is unavailable"));
     expect(codes(turn)).toEqual(["refused"]);
     expect(shown(turn)).toContain("Model 5000 is unavailable");
@@ -148,13 +147,13 @@ describe.each(EVERYWHERE)("$name", (place) => {
 
   test.each(["prompt is too long: 201000 tokens > 200000 maximum", "capability_rejected: prompt_too_long"])(
     "with the budget off, pi compacts and goes on after %j",
-    { tags: "slow-on-cli" },
+    slowOnCli(place),
     async (words) => {
       scene.configure({ config: { budget: { enabled: false } } });
       await scene.reload();
       await ask("Hello", say("Hi"));
       // pi 1.10 cuts inside the failed turn, and summarises its start apart.
-      const summaries = Array(place.host === NEW_HOST ? 2 : 1).fill(say("SUMMARY"));
+      const summaries = Array(place.host !== OLD_HOST ? 2 : 1).fill(say("SUMMARY"));
       const overflow = apiFailure(400, "invalid_request_error", words);
       const turn = await ask(LONG_PROMPT, overflow, ...summaries, say("It fits"));
       expect(eventsOf(turn.events, "compaction_start")).toMatchObject([{ reason: "overflow" }]);

@@ -1,16 +1,14 @@
 import { join } from "node:path";
 import { apiFailure, reply, requestText, text, toolCall } from "@pi-claude/model-server";
 import { describe, expect, test } from "vitest";
-import { BUN_HOST, blocksOf, EVERYWHERE, on, PNG, say, sharedScene, startScene, textOf } from "../harness/index.ts";
+import { blocksOf, EVERYWHERE, PNG, say, sharedScene, slowOnCli, startScene, textOf } from "../harness/index.ts";
 
 const codes = (turn) => turn.replies.map(({ errorCode, stopReason }) => errorCode ?? stopReason);
 const picture = (mimeType, data) => [{ name: "picture", content: [{ type: "image", mimeType, data }] }];
 
-describe.each([...EVERYWHERE, on("oauth", BUN_HOST)])("$name", (place) => {
+describe.each(EVERYWHERE)("$name", (place) => {
   // The tests of the CLI transport show the same at less cost.
-  const tags = place.transport === "cli" ? ["slow"] : place.host === BUN_HOST ? ["bun"] : [];
-
-  describe("behind a gateway", { tags }, () => {
+  describe("behind a gateway", slowOnCli(place), () => {
     const scene = sharedScene(place, { plan: false });
     const { ask, probe } = scene;
 
@@ -75,7 +73,7 @@ describe.each([...EVERYWHERE, on("oauth", BUN_HOST)])("$name", (place) => {
     });
   });
 
-  test("the headers and compat in models.json hold", { tags: place.transport === "cli" ? "slow" : "old" }, async () => {
+  test("the headers and compat in models.json hold", slowOnCli(place), async () => {
     const claude = {
       headers: { "x-team": "blue" },
       compat: { supportsEagerToolInputStreaming: false },

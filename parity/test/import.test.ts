@@ -4,7 +4,7 @@ import { text as readText } from "node:stream/consumers";
 import { reply, text, thinking, toolCall } from "@pi-claude/model-server";
 import { CLAUDE_PATH } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
-import { EVERYWHERE, PNG, resultsOf, type Scene, say, sharedScene, textOf } from "../harness/index.ts";
+import { EVERYWHERE, PNG, resultsOf, type Scene, say, sharedScene, slowOnCli, textOf } from "../harness/index.ts";
 
 const IMAGE = { type: "image", source: { type: "base64", media_type: "image/png", data: PNG } };
 const FILES = {
@@ -37,47 +37,49 @@ describe.each(EVERYWHERE)("/claude import, $name", (place) => {
     return { told, request, said: JSON.stringify(request.body.messages) };
   }
 
-  test("keeps images and parallel results, shows calls as pi's, and leaves out subagents and notes", {
-    tags: "slow-on-cli",
-  }, async () => {
-    const read = (name) => toolCall("Read", { file_path: join(scene.box.cwd, name) });
-    const task = { description: "d", prompt: "Look", subagent_type: "general-purpose", run_in_background: false };
-    await claudeCode(
-      scene,
-      ["--session-id", idOf(1), "--name", "Fix the median"],
-      [{ type: "text", text: "FIRST" }, IMAGE],
-      reply(
-        thinking("Hm."),
-        text("Looking."),
-        read("a.txt"),
-        read("p.png"),
-        toolCall("Bash", { command: "echo BETA" }),
-      ),
-      reply(toolCall("Agent", task)),
-      reply(text("INSIDE-THE-SUBAGENT"), read("a.txt")),
-      say("REPORT"),
-      say("Done."),
-    );
-    const before = readFileSync(fileOf(scene, idOf(1)));
-    const { told, request } = await continued("1111");
-    expect(told).toBe('Imported "Fix the median" from Claude Code: 8 messages.');
-    const calls = (await scene.pi.messages())
-      .flatMap(({ content }) => content)
-      .filter((block) => block?.type === "toolCall");
-    expect(calls.map(({ name }) => name)).toEqual(["read", "read", "bash", "Agent"]);
-    expect(calls[0].arguments).toEqual({ path: join(scene.box.cwd, "a.txt") });
-    const [alpha, , beta, report] = resultsOf(request);
-    expect([alpha, beta, report]).toEqual([
-      expect.stringContaining("ALPHA"),
-      "BETA",
-      expect.stringContaining("REPORT"),
-    ]);
-    expect(JSON.stringify(request.body.messages).split(PNG)).toHaveLength(3);
-    expect(JSON.stringify((await scene.pi.messages()).slice(0, 8))).not.toMatch(
-      /INSIDE-THE|NOTE-OF-THE|system-reminder|Image: source/,
-    );
-    expect(readFileSync(fileOf(scene, idOf(1))).equals(before)).toBe(true);
-  });
+  test(
+    "keeps images and parallel results, shows calls as pi's, and leaves out subagents and notes",
+    slowOnCli(place),
+    async () => {
+      const read = (name) => toolCall("Read", { file_path: join(scene.box.cwd, name) });
+      const task = { description: "d", prompt: "Look", subagent_type: "general-purpose", run_in_background: false };
+      await claudeCode(
+        scene,
+        ["--session-id", idOf(1), "--name", "Fix the median"],
+        [{ type: "text", text: "FIRST" }, IMAGE],
+        reply(
+          thinking("Hm."),
+          text("Looking."),
+          read("a.txt"),
+          read("p.png"),
+          toolCall("Bash", { command: "echo BETA" }),
+        ),
+        reply(toolCall("Agent", task)),
+        reply(text("INSIDE-THE-SUBAGENT"), read("a.txt")),
+        say("REPORT"),
+        say("Done."),
+      );
+      const before = readFileSync(fileOf(scene, idOf(1)));
+      const { told, request } = await continued("1111");
+      expect(told).toBe('Imported "Fix the median" from Claude Code: 8 messages.');
+      const calls = (await scene.pi.messages())
+        .flatMap(({ content }) => content)
+        .filter((block) => block?.type === "toolCall");
+      expect(calls.map(({ name }) => name)).toEqual(["read", "read", "bash", "Agent"]);
+      expect(calls[0].arguments).toEqual({ path: join(scene.box.cwd, "a.txt") });
+      const [alpha, , beta, report] = resultsOf(request);
+      expect([alpha, beta, report]).toEqual([
+        expect.stringContaining("ALPHA"),
+        "BETA",
+        expect.stringContaining("REPORT"),
+      ]);
+      expect(JSON.stringify(request.body.messages).split(PNG)).toHaveLength(3);
+      expect(JSON.stringify((await scene.pi.messages()).slice(0, 8))).not.toMatch(
+        /INSIDE-THE|NOTE-OF-THE|system-reminder|Image: source/,
+      );
+      expect(readFileSync(fileOf(scene, idOf(1))).equals(before)).toBe(true);
+    },
+  );
 
   test("follows the live branch, through a command and a compaction", { tags: "slow" }, async () => {
     const resume = ["--resume", idOf(2)];
@@ -132,7 +134,7 @@ describe.each(EVERYWHERE)("/claude import, $name", (place) => {
     expect(textOf((await scene.pi.messages()).at(-1))).toBe("Because.");
   });
 
-  test("an unknown id changes nothing", { tags: "slow-on-cli" }, async () => {
+  test("an unknown id changes nothing", slowOnCli(place), async () => {
     const { sessionId } = await scene.pi.send({ type: "get_state" });
     expect(await scene.claude("import ../../secret")).toMatch(/^(No Claude Code session|Claude Code has no session)/);
     expect(await scene.pi.send({ type: "get_state" })).toMatchObject({ sessionId });

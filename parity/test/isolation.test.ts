@@ -14,6 +14,7 @@ import {
   resultsOf,
   say,
   sharedScene,
+  slowOnCli,
   textOf,
 } from "../harness/index.ts";
 
@@ -74,31 +75,27 @@ describe.each(EVERYWHERE)("$name", (place) => {
     ["without the extension", {}],
     ["with a copy that gets no session events", { extensions: [REPO_ROOT] }],
     ["with its own copy", { extensions: [REPO_ROOT], whole: true }],
-  ])(
-    "a subagent in another folder finishes, and nothing crosses (%s)",
-    { tags: "slow-on-cli" },
-    async ([, options]) => {
-      const look = reply(toolCall("read", { path: "where.txt" }));
-      const { requests, replies } = await talk.ask(
-        "PARENT-TASK",
-        reply(toolCall("subagent", { task: "Look around", folder: "../child", ...options })),
-        look,
-        say("Report"),
-        say("PARENT-DONE"),
-      );
-      const [before, , child, after] = requests;
-      expect(requestText(child)).toContain("CHILD-RULES");
-      expect(requestText(child)).not.toContain("PARENT");
-      expect(requestText(child)).not.toContain(talk.box.cwd);
-      expect(resultsOf(child)).toEqual(["CHILD-FILE"]);
-      expect(requestText(after)).not.toContain("CHILD");
-      expect(resultsOf(after)).toEqual(["Report"]);
-      expect(textOf(replies.at(-1))).toBe("PARENT-DONE");
-      expectAppendOnly([before, after]);
-      expectAppendOnly(requests.slice(1, 3));
-      if (place.transport === "cli") expect(talk.served().at(-1).warm).toBe(true);
-    },
-  );
+  ])("a subagent in another folder finishes, and nothing crosses (%s)", slowOnCli(place), async ([, options]) => {
+    const look = reply(toolCall("read", { path: "where.txt" }));
+    const { requests, replies } = await talk.ask(
+      "PARENT-TASK",
+      reply(toolCall("subagent", { task: "Look around", folder: "../child", ...options })),
+      look,
+      say("Report"),
+      say("PARENT-DONE"),
+    );
+    const [before, , child, after] = requests;
+    expect(requestText(child)).toContain("CHILD-RULES");
+    expect(requestText(child)).not.toContain("PARENT");
+    expect(requestText(child)).not.toContain(talk.box.cwd);
+    expect(resultsOf(child)).toEqual(["CHILD-FILE"]);
+    expect(requestText(after)).not.toContain("CHILD");
+    expect(resultsOf(after)).toEqual(["Report"]);
+    expect(textOf(replies.at(-1))).toBe("PARENT-DONE");
+    expectAppendOnly([before, after]);
+    expectAppendOnly(requests.slice(1, 3));
+    if (place.transport === "cli") expect(talk.served().at(-1).warm).toBe(true);
+  });
 });
 
 test("cli.useApiKey hands the API key to the CLI", { tags: "slow" }, async () => {

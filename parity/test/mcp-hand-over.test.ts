@@ -16,12 +16,12 @@ import {
   useServers,
   writeServers,
 } from "../fixtures/mcp-scene.ts";
-import { OLD_HOST, on, openScene, say, startScene } from "../harness/index.ts";
+import { NEW_HOST, OLD_HOST, ON_CLI, ON_OAUTH, onlyOn, openScene, say, startScene } from "../harness/index.ts";
 
 const NEWER = { command: "node", args: [join(REPO_ROOT, "packages/user-setup/test/fixtures/newer-server.ts")] };
 const script = (code: string) => [{ tool: "codemode", input: { code } }];
 
-describe.each([on("oauth")])("$name", (place) => {
+describe.each(onlyOn(ON_OAUTH, NEW_HOST))("$name", (place) => {
   const scene = mcpScene(place);
   const expose = (exposure: string, servers: object) => {
     scene.configure({ config: { mcp: { exposure } } });
@@ -137,7 +137,7 @@ describe.each([on("oauth")])("$name", (place) => {
   });
 });
 
-describe.each([on("cli")])("$name", (place) => {
+describe.each(onlyOn(ON_CLI, NEW_HOST))("$name", (place) => {
   test("pi -p reaches a handed server, and leaves none behind", { tags: "slow" }, async () => {
     const scene = await openScene(place, {
       config: { mcp: { exposure: "codemode" } },
@@ -150,7 +150,7 @@ describe.each([on("cli")])("$name", (place) => {
   });
 });
 
-describe.each([on("oauth", OLD_HOST)])("$name", (place) => {
+describe.each(onlyOn(ON_OAUTH, OLD_HOST))("$name", (place) => {
   test("without pi's client, servers stay direct, and one that needs that client says so", {
     tags: "slow",
   }, async () => {

@@ -20,18 +20,7 @@ import {
   writeServers,
 } from "../fixtures/mcp-scene.ts";
 import { PIXEL } from "../fixtures/mcp-tools.ts";
-import {
-  BUN_HOST,
-  fixture,
-  OLD_HOST,
-  ON_BUN,
-  ON_CLI,
-  ON_OAUTH,
-  on,
-  openScene,
-  say,
-  startScene,
-} from "../harness/index.ts";
+import { fixture, OLD_HOST, ON_CLI, ON_OAUTH, openScene, say, startScene } from "../harness/index.ts";
 
 const ODD = { command: "node", args: [fixture("mcp-odd.ts")] };
 const TOKEN = "s3cret-token";
@@ -46,8 +35,8 @@ async function remoteServers() {
   return { remote, servers: { web, old: { type: "sse", url: `${remote.url}/sse`, headers } } };
 }
 
-describe.each([...ON_CLI, ON_BUN[0]])("$name", (place) => {
-  test("a server added with the CLI keeps its state, and its calls stay in the history", { tags: "bun" }, async () => {
+describe.each(ON_CLI)("$name", (place) => {
+  test("a server added with the CLI keeps its state, and its calls stay in the history", async () => {
     const scene = await openScene(place, { env: { ...PATIENT, ANTHROPIC_SMALL_FAST_MODEL: "withheld" } });
     const add = ["mcp", "add", "lab", "-e", `MOOD=\${NO_MOOD:-calm}`, "--", "node", SCRIPT];
     expect(await once(scene.box.spawn(CLAUDE_PATH, add), "exit")).toEqual([0, null]);
@@ -68,7 +57,7 @@ describe.each([...ON_CLI, ON_BUN[0]])("$name", (place) => {
   });
 });
 
-describe.each([...ON_OAUTH, ON_BUN[1]])("$name", (place) => {
+describe.each(ON_OAUTH)("$name", (place) => {
   let confirmed = false;
   const scene = mcpScene(place, { env: { LAB_TOKEN: TOKEN }, pi: { onDialog: () => ({ confirmed }) } });
 
@@ -187,9 +176,7 @@ describe.each([...ON_OAUTH, ON_BUN[1]])("$name", (place) => {
     ]);
   });
 
-  test("the model sees the server's schema, and the server gets the arguments as written", {
-    tags: "old",
-  }, async () => {
+  test("the model sees the server's schema, and the server gets the arguments as written", async () => {
     await useServers(scene, { odd: ODD });
     const inputs = [{ name: "abc", limit: null }, { name: 7, size: "5" }, { size: null }];
     const results = await calls(
@@ -320,7 +307,7 @@ describe.each(ON_OAUTH)("$name", (place) => {
   });
 });
 
-describe.each([...ON_OAUTH, on("oauth", BUN_HOST)])("$name", (place) => {
+describe.each(ON_OAUTH)("$name", (place) => {
   test("a silent server does not hold the turn, and does not outlive a killed pi", { tags: "slow" }, async () => {
     // It never answers, has a child of its own, and ignores both SIGTERM and the end of its input.
     const stubborn = { command: "sh", args: ["-c", "trap '' TERM; sleep 987 & wait"] };

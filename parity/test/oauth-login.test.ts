@@ -5,7 +5,7 @@ import { startIdentityServer } from "@pi-claude/identity-server";
 import { apiFailure, listenOnLoopback, startModelServer } from "@pi-claude/model-server";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { createOAuthTransport } from "../../packages/oauth-transport/src/index.ts";
-import { BUN_HOST, OLD_HOST, ON_OAUTH, on, openScene, replies, say, textOf } from "../harness/index.ts";
+import { OLD_HOST, ON_OAUTH, onlyOn, openScene, replies, say, textOf } from "../harness/index.ts";
 
 const script = () => say("ok");
 const bearers = ({ requests }) => requests.map(({ headers }) => headers.authorization.replace("Bearer ", ""));
@@ -26,7 +26,7 @@ async function loggedIn(place, changes = {}) {
   return { ...scene, issuer, login, file, store, stored: () => JSON.parse(scene.box.read(file)).claude };
 }
 
-describe.each([...ON_OAUTH, on("oauth", BUN_HOST)])("$name", (place) => {
+describe.each(ON_OAUTH)("$name", (place) => {
   test("two pi processes refresh a stored login once, and keep the rotated token", { tags: "slow" }, async () => {
     const { server, issuer, login, stored, start } = await loggedIn(place, { expires: 1 });
     const both = await Promise.all([start(), start()]);
@@ -106,8 +106,8 @@ describe.each([...ON_OAUTH, on("oauth", BUN_HOST)])("$name", (place) => {
   });
 });
 
-describe.each([on("oauth", OLD_HOST)])("$name", (place) => {
-  test("a pi that starts while another refreshes waits for that login", { tags: "old" }, async () => {
+describe.each(onlyOn(ON_OAUTH, OLD_HOST))("$name", (place) => {
+  test("a pi that starts while another refreshes waits for that login", async () => {
     const { server, file, store, start } = await loggedIn(place, { expires: 1 });
     // This is pi's lock. Its time is set ahead, so that it cannot go stale on a slow machine.
     mkdirSync(`${file}.lock`);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { offeredTools, reply, requestText, text, thinking, toolCall } from "@pi-claude/model-server";
 import { REPO_ROOT } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
-import { BUN_HOST, isSummary, NEW_HOST, ON_OAUTH, on, openScene, replies, textOf } from "../harness/index.ts";
+import { isSummary, OLD_HOST, ON_OAUTH, openScene, replies, textOf } from "../harness/index.ts";
 
 const MODEL = "claude-sonnet-4-6";
 const NEWER_MODEL = "claude-opus-5-5";
@@ -18,8 +18,8 @@ const headersOf = ({ headers }) => Object.fromEntries(Object.entries(headers).fi
 const outcome = (events) => replies(events).at(-1).errorMessage ?? textOf(replies(events).at(-1));
 const markersOf = ({ body }) => JSON.stringify(body).match(/(?<="cache_control":)\{.*?\}/g) ?? [];
 
-describe.each([...ON_OAUTH, on("oauth", BUN_HOST)])("$name", (place) => {
-  test("every path sends our own headers and pi's prompt alone", { tags: "old" }, async () => {
+describe.each(ON_OAUTH)("$name", (place) => {
+  test("every path sends our own headers and pi's prompt alone", async () => {
     const options = { server: { script: () => reply(text("ok")) }, env: { ANTHROPIC_AUTH_TOKEN: TOKEN }, settings };
     const { server, start, probe, reload } = await openScene(place, options);
     const pi = await start({ args: ["--thinking", "off"] });
@@ -59,7 +59,7 @@ describe.each([...ON_OAUTH, on("oauth", BUN_HOST)])("$name", (place) => {
     await expectOurs("turn", () => pi.prompt("One"));
     await expectOurs(
       "side call",
-      () => probe("sideCall", { prompt: "Aside", viaRegistry: place.host === NEW_HOST }),
+      () => probe("sideCall", { prompt: "Aside", viaRegistry: place.host !== OLD_HOST }),
       "side",
     );
     await expectOurs("reload", () => reload().then(() => pi.prompt("After the reload")));
@@ -69,7 +69,7 @@ describe.each([...ON_OAUTH, on("oauth", BUN_HOST)])("$name", (place) => {
     await turnAfter("fork", { type: "fork", entryId: messages.at(-1).entryId });
     await expectOurs("compaction", () => pi.send({ type: "compact" }), "summary");
     await turnAfter("new session", { type: "new_session" });
-    if (place.host === NEW_HOST) {
+    if (place.host !== OLD_HOST) {
       await probe("addRouter", MODEL);
       await turnAfter("virtual model", { type: "set_model", provider: "router", modelId: "auto" });
       await expectOurs("its compaction", () => pi.send({ type: "compact" }), "summary");

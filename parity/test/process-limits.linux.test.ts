@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { until } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
-import { BUN_HOST, filesUnder, on, say, startScene } from "../harness/index.ts";
+import { filesUnder, ON_CLI, say, startScene } from "../harness/index.ts";
 
-describe.each([on("cli"), on("cli", BUN_HOST)])("$name", { tags: "slow" }, (place) => {
+describe.each(ON_CLI)("$name", { tags: "slow" }, (place) => {
   test("with 64 descriptors, each of 16 side calls is answered or names the shortage, and pi goes on", async () => {
     const config = { cli: { maxProcesses: 16, prewarm: false } };
     const scene = await startScene(place, { config, fixtures: ["side-calls.ts"], pi: { timeoutMs: 120_000 } });

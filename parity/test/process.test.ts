@@ -5,14 +5,12 @@ import { reply, text, toolCall } from "@pi-claude/model-server";
 import { REPO_ROOT, until } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
 import {
-  BUN_HOST,
   cliPids,
   EVERYWHERE,
   filesUnder,
   isUpdate,
   keptCliPids,
   ON_CLI,
-  on,
   pause,
   replies,
   type Scene,
@@ -23,7 +21,7 @@ import {
 const PROMPT = "PRIVATE-PROMPT";
 const STALLED = reply(text("On my way"), { fault: { type: "stall", after: "content_block_delta" } });
 
-describe.each([...EVERYWHERE, on("cli", BUN_HOST)])("$name", (place) => {
+describe.each(EVERYWHERE)("$name", (place) => {
   test("an abort, a reload and quitting in mid-reply leave no process, file or request", async () => {
     const scene = await startScene(place);
     const { pi, box, server } = scene;
@@ -45,7 +43,7 @@ describe.each([...EVERYWHERE, on("cli", BUN_HOST)])("$name", (place) => {
   });
 });
 
-describe.each([...ON_CLI, on("cli", BUN_HOST)])("$name", (place) => {
+describe.each(ON_CLI)("$name", (place) => {
   test("pi outlives a CLI that is killed in mid-reply, and retries", { tags: "slow" }, async () => {
     const scene = await startScene(place);
     const crash = await scene.during(
@@ -56,7 +54,7 @@ describe.each([...ON_CLI, on("cli", BUN_HOST)])("$name", (place) => {
     expect(crash.replies).toMatchObject([{ errorMessage: expect.stringContaining("SIGKILL") }, { stopReason: "stop" }]);
   });
 
-  test("pi outlives a killed spare, and a killed pi leaves nothing after 3 s", { tags: "bun" }, async () => {
+  test("pi outlives a killed spare, and a killed pi leaves nothing after 3 s", async () => {
     const scene = await startScene(place);
     const { pi, box, server } = scene;
     await scene.ask(PROMPT, say("Hi"));

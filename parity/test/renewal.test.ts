@@ -1,6 +1,6 @@
 import { until } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
-import { BUN_HOST, cliPids, filesUnder, ON_CLI, on, type Scene, say, startScene } from "../harness/index.ts";
+import { cliPids, filesUnder, ON_CLI, type Scene, say, startScene } from "../harness/index.ts";
 
 const RENEWAL_MS = 10_000;
 
@@ -39,7 +39,7 @@ async function expectNothingLeft({ box, expectCount }: Scene): Promise<void> {
   expectCount();
 }
 
-describe.each([...ON_CLI, on("cli", BUN_HOST)])("$name, while a renewal takes 10 s", { tags: "slow" }, (place) => {
+describe.each(ON_CLI)("$name, while a renewal takes 10 s", { tags: "slow" }, (place) => {
   test("a change of thinking level keeps the login, and the next prompt is answered", async () => {
     const scene = await renewing(place, { prompted: false });
     const [spare] = cliPids(scene.box);

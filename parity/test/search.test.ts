@@ -1,7 +1,18 @@
 import { apiFailure, reply, text, toolCall, webSearch } from "@pi-claude/model-server";
 import { until } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
-import { EVERYWHERE, eventsOf, on, resultsOf, say, sharedScene, startScene } from "../harness/index.ts";
+import {
+  EVERYWHERE,
+  eventsOf,
+  NEW_HOST,
+  ON_OAUTH,
+  onlyOn,
+  resultsOf,
+  say,
+  sharedScene,
+  slowOnCli,
+  startScene,
+} from "../harness/index.ts";
 
 const CALL = reply(toolCall("web_search", { query: "tides" }));
 const found = (options = {}) =>
@@ -21,13 +32,13 @@ describe.each(EVERYWHERE)("$name", (place) => {
     ]);
   });
 
-  test("where there is no web search, the tool says so and the turn goes on", { tags: "slow-on-cli" }, async () => {
+  test("where there is no web search, the tool says so and the turn goes on", slowOnCli(place), async () => {
     const none = apiFailure(400, "invalid_request_error", "Web search is not enabled for this organization.");
     const { requests } = await scene.ask("When is high tide?", CALL, none, say("I cannot tell."));
     expect(resultsOf(requests[2])[0]).toMatch(/^Web search is not available.*not enabled for this organization/);
   });
 
-  test("Esc ends a search and its request", { tags: "slow-on-cli" }, async () => {
+  test("Esc ends a search and its request", slowOnCli(place), async () => {
     const { server, pi } = scene;
     await scene.during(
       async () => {
@@ -42,7 +53,7 @@ describe.each(EVERYWHERE)("$name", (place) => {
   });
 });
 
-describe.each([on("oauth")])("$name", (place) => {
+describe.each(onlyOn(ON_OAUTH, NEW_HOST))("$name", (place) => {
   const offered = ({ requests }) => requests[0].body.tools.filter(({ name }) => name === "web_search");
 
   test("web_search is not offered by default", { tags: "slow" }, async () => {

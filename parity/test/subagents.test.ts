@@ -14,6 +14,7 @@ import {
   resultsOf,
   say,
   sharedScene,
+  slowOnCli,
   startScene,
 } from "../harness/index.ts";
 
@@ -22,29 +23,29 @@ const subagent = (options) => reply(toolCall("subagent", { extensions: [REPO_ROO
 const LINGER = reply(toolCall("bash", { command: "sleep 0.3" }));
 
 describe.each([...EVERYWHERE, ...ON_OWN_PROVIDER])("$name", (place) => {
-  test("the parent goes on after subagents that were disposed of, with a task and without", {
-    tags: "slow-on-cli",
-  }, async () => {
-    const config = { cli: { prewarm: false } };
-    const { ask, pi } = await startScene(place, { fixtures: ["subagent.ts"], config });
-    const idle = subagent({ whole: true });
-    const { requests } = await ask(
-      "Go",
-      subagent({ whole: true, task: "Look" }),
-      say("Report"),
-      idle,
-      LINGER,
-      say("Done"),
-    );
-    expect(resultsOf(requests.at(-1)).slice(0, 2)).toEqual(["Report", "No task."]);
-    expect([pi.stderr, pi.notices, await pi.close()]).toEqual(["", [], 0]);
-  });
+  test(
+    "the parent goes on after subagents that were disposed of, with a task and without",
+    slowOnCli(place),
+    async () => {
+      const config = { cli: { prewarm: false } };
+      const { ask, pi } = await startScene(place, { fixtures: ["subagent.ts"], config });
+      const idle = subagent({ whole: true });
+      const { requests } = await ask(
+        "Go",
+        subagent({ whole: true, task: "Look" }),
+        say("Report"),
+        idle,
+        LINGER,
+        say("Done"),
+      );
+      expect(resultsOf(requests.at(-1)).slice(0, 2)).toEqual(["Report", "No task."]);
+      expect([pi.stderr, pi.notices, await pi.close()]).toEqual(["", [], 0]);
+    },
+  );
 });
 
-describe.each(EVERYWHERE)(
-  "a subagent that ends while its parent waits for the model, $name",
-  { tags: "slow-on-cli" },
-  (place) => {
+for (const place of EVERYWHERE)
+  describe(`a subagent that ends while its parent waits for the model, ${place.name}`, slowOnCli(place), () => {
     const scene = sharedScene(place, {
       fixtures: ["subagent.ts"],
       settings: KEEP_LITTLE,
@@ -73,8 +74,7 @@ describe.each(EVERYWHERE)(
       const answer = await endDuring(() => scene.probe("sideCall", { prompt: "Aside" }), "Unread");
       expect(answer).toMatchObject({ stopReason: "error", errorCode: "crashed" });
     });
-  },
-);
+  });
 
 describe.each(ON_CLI)("a disposed subagent of $name", (place) => {
   const servers = { mcpServers: { lab: { command: "node", args: [fixture("mcp-stdio.ts")] } } };

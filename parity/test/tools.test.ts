@@ -9,11 +9,13 @@ import {
   EVERYWHERE,
   eventsOf,
   fixture,
-  ON_BUN,
-  on,
+  NEW_HOST,
+  ON_CLI,
+  onlyOn,
   resultsOf,
   say,
   sharedScene,
+  slowOnCli,
   startScene,
 } from "../harness/index.ts";
 
@@ -34,7 +36,7 @@ const TICKET = {
   },
 };
 
-describe.each([...EVERYWHERE, ...ON_BUN])("$name", (place) => {
+describe.each(EVERYWHERE)("$name", (place) => {
   const scene = sharedScene(place, {
     files: { "AGENTS.md": "AGENTS-MARKER", "a.txt": "one\n", "b.txt": "two two\n" },
   });
@@ -45,7 +47,7 @@ describe.each([...EVERYWHERE, ...ON_BUN])("$name", (place) => {
     expect(namesOf(first.requests[0]).sort()).toEqual(["bash", "edit", "read", "write"]);
   });
 
-  test("a tool added between turns is offered with its exact schema, and runs", { tags: "old-on-oauth" }, async () => {
+  test("a tool added between turns is offered with its exact schema, and runs", async () => {
     await scene.ask("Hello", say("Hi"));
     const description = `${"Finds a ticket. ".repeat(400)}The end.`;
     await scene.probe("addTools", [{ name: "ticket", description, parameters: TICKET }]);
@@ -61,7 +63,7 @@ describe.each([...EVERYWHERE, ...ON_BUN])("$name", (place) => {
     expect(resultsOf(requests[1])).toEqual(['["ticket",{"id":7,"labels":["bug"]}]']);
   });
 
-  test("parallel calls that finish out of order keep their own results", { tags: "slow-on-cli" }, async () => {
+  test("parallel calls that finish out of order keep their own results", slowOnCli(place), async () => {
     const step = (id) => toolCall("bash", { command: `${awaitFile(id)}; echo result-${id}` }, id);
     const { requests, events } = await scene.during(
       async () => {
@@ -109,14 +111,14 @@ describe.each([...EVERYWHERE, ...ON_BUN])("$name", (place) => {
     expect(blocksOf(requests[1], "tool_use").map(({ name }) => name)).toEqual(calls.map(({ name }) => name));
   });
 
-  test("a large tool result arrives whole", { tags: "slow-on-cli" }, async () => {
+  test("a large tool result arrives whole", slowOnCli(place), async () => {
     const large = `${"A line of output.\n".repeat(6000)}The end.`;
     await scene.probe("addTools", [{ name: "flood", content: [{ type: "text", text: large }] }]);
     const { requests } = await scene.ask("Go", reply(toolCall("flood", {})), say("Done"));
     expect(resultsOf(requests[1])[0] === large).toBe(true);
   });
 
-  test("the result of a failed or unknown tool is marked as an error", { tags: "slow-on-cli" }, async () => {
+  test("the result of a failed or unknown tool is marked as an error", slowOnCli(place), async () => {
     const calls = [...["echo fine", "exit 3"].map((command) => toolCall("bash", { command })), toolCall("nothing", {})];
     const { requests } = await scene.ask("Go", reply(...calls), say("Done"));
     const [, ...failed] = resultsOf(requests[1]);
@@ -124,9 +126,7 @@ describe.each([...EVERYWHERE, ...ON_BUN])("$name", (place) => {
     expect(blocksOf(requests[1], "tool_result").map((block) => Boolean(block.is_error))).toEqual([false, true, true]);
   });
 
-  test("a call in Claude's dialect or under a bare name is translated and runs once", {
-    tags: "slow-on-cli",
-  }, async () => {
+  test("a call in Claude's dialect or under a bare name is translated and runs once", slowOnCli(place), async () => {
     const calls = [
       call("Bash", { command: "echo x >> dialect", timeout: 30_000, description: "Count" }),
       call("bash", { command: "echo x >> bare" }),
@@ -147,9 +147,7 @@ describe.each([...EVERYWHERE, ...ON_BUN])("$name", (place) => {
     for (const { name } of blocksOf(turn.requests[1], "tool_use")) expect(offered).toContain(name);
   });
 
-  test("replace_all changes nothing, and comes back as an error that says what to use", {
-    tags: ["old-on-oauth", "slow-on-cli"],
-  }, async () => {
+  test("replace_all changes nothing, and comes back as an error that says what to use", slowOnCli(place), async () => {
     const input = { file_path: "b.txt", old_string: "two", new_string: "2", replace_all: true };
     const { requests } = await scene.ask("Edit", reply(call("Edit", input), toolCall("edit", input)), say("Done"));
     expect(resultsOf(requests[1])).toEqual([expect.stringMatching(REPLACE_ALL), expect.stringMatching(REPLACE_ALL)]);
@@ -159,9 +157,7 @@ describe.each([...EVERYWHERE, ...ON_BUN])("$name", (place) => {
   });
 });
 
-describe("cli on pi-1.11", () => {
-  const place = on("cli");
-
+describe.each(onlyOn(ON_CLI, NEW_HOST))("$name", (place) => {
   test("the first request waits for a slow tool listing", { tags: "slow" }, async () => {
     const scene = await startScene(place, {
       config: { cli: { command: "~/slow-claude", prewarm: false } },

@@ -1,10 +1,9 @@
 import { defineConfig } from "vitest/config";
-import shared from "../../../vitest.config.ts";
+import { SETTINGS } from "../../../vitest.config.ts";
 
 export default defineConfig({
   test: {
-    ...shared.test,
-    projects: undefined,
+    ...SETTINGS,
     include: ["install/*.install.ts"],
     globalSetup: "install/pack.ts",
     testTimeout: 900_000,

@@ -45,5 +45,14 @@ export const PREVIOUS_HOST: Host = {
 /** The current pi on the runtime of its standalone binary. */
 export const BUN_HOST: Host = { ...NEW_HOST, name: "pi-1.11-bun", node: join(TESTBED, "node_modules/bun/bin/bun.exe") };
 
+/** The host of the vitest project that is running, and elsewhere the current one. */
+export const HOST: Host = hostNamed(process.env.TEST_HOST ?? NEW_HOST.name);
+
+export function hostNamed(name: string): Host {
+  const host = [OLD_HOST, PREVIOUS_HOST, NEW_HOST, BUN_HOST].find((known) => known.name === name);
+  if (!host) throw new Error(`No host is named "${name}"`);
+  return host;
+}
+
 /** The two hosts that differ most. */
 export const HOSTS: readonly [old: Host, current: Host] = [OLD_HOST, NEW_HOST];

@@ -1,6 +1,7 @@
 export {
   BUN_HOST,
   CLAUDE_PATH,
+  HOST,
   HOSTS,
   type Host,
   NEW_HOST,

@@ -9,7 +9,7 @@ import {
   toolCall,
 } from "@pi-claude/model-server";
 import { describe, expect, test } from "vitest";
-import { BUN_HOST, createSandbox, HOSTS, runPi, startPi, until } from "../src/index.ts";
+import { createSandbox, HOST, OLD_HOST, runPi, startPi, until } from "../src/index.ts";
 
 const OWN_PROVIDER = { provider: "anthropic", extensions: [] };
 
@@ -21,13 +21,13 @@ const EXTENSION = `export default function (pi) {
 
 const count = (events, type) => events.filter((event) => event.type === type).length;
 
-describe.for([...HOSTS, BUN_HOST])("$name", (host) => {
+describe(HOST.name, () => {
   test("runPi goes through a tool loop", { tags: "slow" }, async () => {
     await using server = await startModelServer();
     await using box = await createSandbox({ server, files: { "docs/a.txt": "marker" } });
     server.reply(reply(thinking("Look."), toolCall("read", { path: "docs/a.txt" })), reply(text("One\u2028line")));
-    const model = host === HOSTS[0] ? "claude-sonnet-4-6" : "claude-fable-5-2";
-    const { code, events } = await runPi(box, host, ["--mode", "json", "-p", "Read it"], { ...OWN_PROVIDER, model });
+    const model = HOST === OLD_HOST ? "claude-sonnet-4-6" : "claude-fable-5-2";
+    const { code, events } = await runPi(box, HOST, ["--mode", "json", "-p", "Read it"], { ...OWN_PROVIDER, model });
     expect(code).toBe(0);
     expect(events.findLast(({ type }) => type === "message_end").message.content[0].text).toBe("One\u2028line");
     const [first, second] = server.requests;
@@ -41,7 +41,7 @@ describe.for([...HOSTS, BUN_HOST])("$name", (host) => {
     await using server = await startModelServer();
     const settings = { compaction: { keepRecentTokens: 1 } };
     await using box = await createSandbox({ server, settings });
-    await using pi = await startPi(box, host, {
+    await using pi = await startPi(box, HOST, {
       provider: "anthropic",
       extensions: [box.write("ask.ts", EXTENSION)],
       onDialog: () => ({ confirmed: true }),
@@ -81,6 +81,6 @@ describe.for([...HOSTS, BUN_HOST])("$name", (host) => {
 test("a pi that cannot start is reported with its stderr", { tags: "slow" }, async () => {
   await using server = await startModelServer();
   await using box = await createSandbox({ server });
-  const failing = startPi(box, HOSTS[1], { ...OWN_PROVIDER, provider: "no-such-provider" });
+  const failing = startPi(box, HOST, { ...OWN_PROVIDER, provider: "no-such-provider" });
   await expect(failing).rejects.toThrow(/pi ended with code 1.*stderr:.*no-such-provider/s);
 });
