@@ -31,6 +31,12 @@ test.each([
   expect(claude.toWire({ name: piName, arguments: args })).toStrictEqual({ name, input });
 });
 
+test("Bash runs for ten minutes at most where that was announced, and a longer stored call replays as it was", () => {
+  const use = { name: "Bash", input: { command: "ls", timeout: 900_000 } };
+  expect([claude, pi].map((map) => map.fromWire(use).arguments.timeout)).toEqual([600, 900]);
+  expect(claude.toWire({ name: "bash", arguments: { command: "ls", timeout: 900 } })).toStrictEqual(use);
+});
+
 test.each([
   [
     "Read",

@@ -36,10 +36,11 @@ function answer(request: CliRequest, launch: Launch): object | undefined {
   }
 }
 
-function answerMcp({ id, method, params }: McpMessage, { tools }: Launch): object {
+function answerMcp({ id, method, params }: McpMessage, { tools, corrections }: Launch): object {
   if (method === "initialize") {
     const serverInfo = { name: "pi", version: "1" };
-    return { result: { protocolVersion: params?.protocolVersion, capabilities: { tools: {} }, serverInfo } };
+    const { protocolVersion } = params ?? {};
+    return { result: { protocolVersion, capabilities: { tools: {} }, serverInfo, instructions: corrections } };
   }
   if (method === "tools/list") return { result: { tools } };
   if (id === undefined || method === "ping") return { result: {} };

@@ -1,4 +1,5 @@
 import type { CacheRetention } from "@mariozechner/pi-ai";
+import { correctionsFor } from "@pi-claude/tool-mapping";
 import { type Effort, type InitializeRequest, type MessagesRequest, modelTraits } from "@pi-claude/wire-protocol";
 import { formOf } from "../history/form.ts";
 import type { Env } from "../process/find-program.ts";
@@ -34,6 +35,8 @@ export interface Launch {
   initialize: InitializeRequest;
   tools: ListedTool[];
   builtins: string[];
+  /** Where the CLI's descriptions of those are untrue in pi. The CLI says it once, at the newest turn, as a note. */
+  corrections: string | undefined;
   model: string;
   effort: Effort;
   mode: PromptMode;
@@ -68,6 +71,7 @@ export function describeLaunch(place: LaunchPlace, request: MessagesRequest, cho
   const staysOn = request.thinking?.type === "disabled" && modelTraits(described).bindsThinking;
   const effort = form.effort(request.output_config?.effort ?? (staysOn ? "low" : "high"));
   const tools = listTools(request, choices.changesInPlace);
+  const corrections = correctionsFor(builtins);
   const env = inheritedEnv(place.env, settings);
   const isolation = isolate(form.hasSafeMode && mode !== "claude");
   return {
@@ -95,12 +99,13 @@ export function describeLaunch(place: LaunchPlace, request: MessagesRequest, cho
     prompt: mode === "claude" ? "" : promptOf(request),
     initialize: {
       subtype: "initialize",
-      sdkMcpServers: tools.length > 0 ? [MCP_SERVER] : [],
+      sdkMcpServers: tools.length > 0 || corrections ? [MCP_SERVER] : [],
       // The CLI asks no permission for a built-in that only reads, but it does ask this hook.
       hooks: { PreToolUse: [{ hookCallbackIds: ["deny"] }] },
     },
     tools,
     builtins,
+    corrections,
     model: request.model,
     effort,
     mode,

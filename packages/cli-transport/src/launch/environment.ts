@@ -24,6 +24,9 @@ const AT_ODDS = [
   "CLAUDE_AGENT_SDK_MCP_NO_PREFIX",
   "CLAUDE_CODE_BRIEF",
   "CLAUDE_CODE_ENABLE_TOKEN_USAGE_ATTACHMENT",
+  // Time limits in the description of Bash that pi's tool is not given.
+  "BASH_DEFAULT_TIMEOUT_MS",
+  "BASH_MAX_TIMEOUT_MS",
 ];
 
 /** The user's own value outranks these, whether it is in the environment or in `settings.json`. */

@@ -15,7 +15,7 @@ interface Introduction {
 
 /** Introduces us to a new process, checks the settings that it has read, and waits until it has pi's tools. */
 export async function shakeHands(cli: Channel, launch: Launch): Promise<Introduction> {
-  let listed = launch.tools.length === 0 || !formOf(launch).listsToolsAtStart;
+  let listed = !launch.initialize.sdkMcpServers?.length || !formOf(launch).listsToolsAtStart;
   const watch = (frame: CliFrame): void => {
     const request = frame.type === "control_request" ? frame.request : undefined;
     listed ||= request?.subtype === "mcp_message" && request.message.method === "tools/list";

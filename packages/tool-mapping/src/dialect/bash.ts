@@ -1,7 +1,9 @@
 import type { Builtin } from "./builtin.ts";
 import { amount, isSet, refuse, run } from "./values.ts";
 
+/** The limits that Claude's description announces. */
 const CLAUDE_DEFAULT_SECONDS = 120;
+const CLAUDE_MAX_SECONDS = 600;
 
 export const bash: Builtin = {
   claudeName: "Bash",
@@ -9,6 +11,10 @@ export const bash: Builtin = {
   piParameters: { command: "string", timeout: "number" },
   // pi has no sandbox of Claude's kind, so a command already runs as the last two ask.
   claudeKeys: ["description", "run_in_background", "dangerouslyDisableSandbox", "allowed_domains"],
+  correction:
+    "Every call starts in the working folder: a `cd` never carries over. The user's aliases and functions are not " +
+    "loaded. There is no run_in_background, and nothing notifies you: use `nohup COMMAND > LOG 2>&1 &` and read the log. " +
+    "The user sees the command, not its description.",
   toPi(input, origin) {
     if (isSet(input.run_in_background)) {
       return refuse(
@@ -22,7 +28,9 @@ export const bash: Builtin = {
     }
     // Under pi's name the model was shown seconds; only a round figure such as 120000 betrays milliseconds.
     const inSeconds = origin === "pi-name" && timeout % 1000 !== 0;
-    return run({ command: input.command, timeout: inSeconds ? timeout : timeout / 1000 });
+    const seconds = inSeconds ? timeout : timeout / 1000;
+    const limit = origin === "offered" ? Math.min(seconds, CLAUDE_MAX_SECONDS) : seconds;
+    return run({ command: input.command, timeout: limit });
   },
   toClaude({ command, timeout }) {
     // Claude's tool cannot run without a limit.

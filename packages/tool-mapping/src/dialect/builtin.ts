@@ -16,6 +16,8 @@ export interface Builtin {
   piParameters: Readonly<Record<string, string>>;
   /** The arguments that only Claude's tool has. */
   claudeKeys: readonly string[];
+  /** What Claude's description of its tool gets wrong when pi runs it, in words for the model. */
+  correction: string;
   /** `input` may mix both spellings. What is missing from it is left for pi's validation to report. */
   toPi(input: JsonObject, origin: Origin): Translation;
   /** Undefined when Claude's tool has no exact equal. `args` has only pi's parameters, with the right types. */

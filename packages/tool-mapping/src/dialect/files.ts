@@ -9,6 +9,9 @@ export const read: Builtin = {
   piName: "read",
   piParameters: { path: "string", offset: "number", limit: "number" },
   claudeKeys: ["file_path", "pages", "allow_large"],
+  correction:
+    "Returns plain text without line numbers, at most 2000 lines or 50 KB a call, with or without allow_large. Reads " +
+    "no PDF, and gives a notebook as raw JSON. An empty file gives no warning.",
   toPi({ file_path, path, offset, limit, pages }) {
     if (disagree(file_path, path)) return refuse(TWO_PATHS);
     if (pages !== undefined && pages !== "") {
@@ -29,6 +32,7 @@ export const write: Builtin = {
   piName: "write",
   piParameters: { path: "string", content: "string" },
   claudeKeys: ["file_path"],
+  correction: "Overwrites a file even if you have not read it.",
   toPi({ file_path, path, content }) {
     return disagree(file_path, path) ? refuse(TWO_PATHS) : run({ path: file_path ?? path, content });
   },
@@ -42,6 +46,7 @@ export const edit: Builtin = {
   piName: "edit",
   piParameters: { path: "string", edits: "array" },
   claudeKeys: ["file_path", "old_string", "new_string", "replace_all"],
+  correction: "There is no replace_all, and no line prefix to strip. Edits a file even if you have not read it.",
   toPi({ file_path, path, old_string, new_string, replace_all, edits }) {
     if (disagree(file_path, path)) return refuse(TWO_PATHS);
     if (isSet(replace_all)) {
@@ -67,6 +72,7 @@ export const glob: Builtin = {
   piName: "find",
   piParameters: { pattern: "string", path: "string", limit: "number" },
   claudeKeys: [],
+  correction: "Paths are not sorted by time, and those in .gitignore are left out.",
   toPi: run,
   toClaude: (args) => (args.pattern === undefined || args.limit !== undefined ? undefined : args),
 };

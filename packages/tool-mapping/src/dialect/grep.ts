@@ -41,6 +41,10 @@ export const grep: Builtin = {
     limit: "number",
   },
   claudeKeys: ["output_mode", "-A", "-B", "-C", "-n", "-i", "-o", "type", "head_limit", "offset", "multiline"],
+  correction:
+    "Always returns matching lines with path and line number, whatever output_mode, -n and -o say. head_limit " +
+    "counts matches, and output ends at 50 KB. -A and -B give context on both sides. For counts, multiline, offset, a " +
+    "rare type, type with glob, or several globs with a slash or `!`, run rg in the shell.",
   toPi(input, origin) {
     const { pattern, path, literal, output_mode: mode = "content" } = input;
     if (mode !== "content" && mode !== "files_with_matches") {

@@ -7,6 +7,19 @@ import { refuse } from "./values.ts";
 
 export const BUILTINS: readonly Builtin[] = [read, write, edit, bash, grep, glob];
 
+/**
+ * What a model must be told besides Claude's own descriptions of these tools, if any of them is translated. It covers
+ * all six, because it is said once and another may be turned on later.
+ * @internal
+ */
+export function correctionsFor(claudeNames: readonly string[]): string | undefined {
+  if (!BUILTINS.some(({ claudeName }) => claudeNames.includes(claudeName))) return undefined;
+  const opening =
+    "pi runs your tools. For those that you have, this holds where their descriptions say otherwise. A tool that " +
+    "they name, such as Monitor or Agent, exists only if it is among your tools.";
+  return [opening, ...BUILTINS.map(({ claudeName, correction }) => `- ${claudeName}: ${correction}`)].join("\n");
+}
+
 /** An extension may replace one of pi's tools. Its replacement is translated only if it takes the same parameters. */
 export function hasPiParameters({ piParameters }: Builtin, schema: unknown): boolean {
   if (!isObject(schema) || !isObject(schema.properties)) return false;
