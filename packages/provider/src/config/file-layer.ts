@@ -40,7 +40,7 @@ export function fileLayer(file: JsoncFile, path: string, scope: Scope): Layer {
     else if (isSection(key, node)) report(`${quoteKey(key)} must be a { } object.`, line(), decidesWhoPays(key));
     else {
       const nearest = nearestKey(key);
-      const meant = nearest.isNear ? nearest.key : misplacedPayerKey(node);
+      const meant = nearest.isNear ? nearest.key : misplacedPayerKey(key, node);
       const hint = meant ? `Did you mean ${quoteKey(meant)}?` : `The nearest is ${quoteKey(nearest.key)}.`;
       report(`There is no key ${quoteKey(key)}. ${hint}`, line(), meant !== undefined && decidesWhoPays(meant));
     }
@@ -101,10 +101,14 @@ function isSection(key: string, node: Node): boolean {
 }
 
 /** Finds a key that decides who pays inside an unknown section, as in `"claude": { "transport": "oauth" }`. */
-function misplacedPayerKey(node: Node): string | undefined {
-  for (const { children: [name, value] = [] } of node.type === "object" ? (node.children ?? []) : []) {
-    const key = ["", "cli.", "oauth."].map((section) => `${section}${name?.value}`).find(decidesWhoPays);
-    const found = key ?? (value && misplacedPayerKey(value));
+function misplacedPayerKey(section: string, node: Node): string | undefined {
+  // An MCP server has a command, a transport and a sign-in of its own.
+  if (node.type !== "object" || /mcp/i.test(section)) return undefined;
+  for (const { children: [name, value] = [] } of node.children ?? []) {
+    // So many things have a command, such as Claude Code's status line.
+    const isAnothers = name?.value === "command" && !/cli|claude/i.test(section);
+    const key = ["", "cli.", "oauth."].map((prefix) => `${prefix}${name?.value}`).find(decidesWhoPays);
+    const found = isAnothers ? undefined : (key ?? (value && misplacedPayerKey(name?.value, value)));
     if (found) return found;
   }
   return undefined;

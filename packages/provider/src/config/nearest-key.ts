@@ -4,9 +4,12 @@ import { MODEL_KEY, MODEL_SETTINGS, SECTIONS, SETTINGS } from "./settings.ts";
 /** No real key is longer, and the cost of comparing grows with the length. */
 const MAX_NAME_LENGTH = 40;
 
+/** Endings that leave the meaning of a name as it is, as in `configDirectory` and `commandPath`. */
+const EMPTY_ENDINGS = "s|ectory|path|file|line|name|url|uri|list|type|kind|mode|enabled|override|config|option|setting";
+
 /**
  * The known key that is most like an unknown one. `isNear` holds for a likely slip: other letter case or separators,
- * a typo, a name cut short or added to, or the right name in the wrong section.
+ * a typo, a shorter or longer name for the same thing, or the right name in the wrong section.
  */
 export function nearestKey(unknown: string): { key: string; isNear: boolean } {
   const modelId = MODEL_KEY.exec(unknown)?.[1];
@@ -16,13 +19,21 @@ export function nearestKey(unknown: string): { key: string; isNear: boolean } {
   for (const key of modelId ? modelKeys : [...SETTINGS.keys(), ...SECTIONS, ...modelKeys]) {
     const [keySection, keyName] = split(key);
     const edits = Math.min(distance(name, keyName), distance(plain(unknown), plain(key)));
-    const shorter = Math.min(name.length, keyName.length);
-    const isPart = section === keySection && shorter >= 3 && (keyName.includes(name) || name.includes(keyName));
-    const isNear = edits <= (keyName.length > 7 ? 2 : 1) || isPart;
+    const isNear = edits <= (keyName.length > 7 ? 2 : 1) || (section === keySection && meansTheSame(name, key));
     const cost = (isNear ? 0 : 100) + edits + (section === keySection ? 0 : 0.5);
     if (cost < best.cost) best = { key, isNear, cost };
   }
   return { key: best.key, isNear: best.isNear };
+}
+
+/**
+ * In a compound, the last word says what a thing is: `claudeCommand` is a command, and `commandTimeout` is not. A name
+ * that is cut short starts where a word of the key does: `apiKey` stands for `useApiKey`, and `port` not for `transport`.
+ */
+function meansTheSame(name: string, key: string): boolean {
+  const words = key.slice(key.lastIndexOf(".") + 1).split(/(?=[A-Z])/);
+  const isCutShort = name.length >= 3 && words.some((_, at) => plain(words.slice(at).join("")).startsWith(name));
+  return isCutShort || new RegExp(`${plain(words.join(""))}(?:${EMPTY_ENDINGS})*$`).test(name);
 }
 
 function split(key: string): [section: string, name: string] {
