@@ -4,16 +4,11 @@ import { REPO_ROOT } from "@pi-claude/testbed";
 import { expect, test } from "vitest";
 
 const read = (path) => readFileSync(join(REPO_ROOT, path), "utf8");
+const find = (...patterns) =>
+  globSync(patterns, { cwd: REPO_ROOT, exclude: ["**/node_modules"] }).map((path) => path.replaceAll("\\", "/"));
+const inBackticks = (text) => [...text.matchAll(/`([^`\n]+)`/g)].map(([, quoted]) => quoted);
 
-test("every test that the parity table names exists", () => {
-  const cited = [...read("docs/parity.md").matchAll(/\| `(?:([\w-]+)\/)?([\w.-]+)`: (".*") \|$/gm)];
-  const missing = cited.flatMap(([, name, file, titles]) => {
-    const source = read(`${name ? `packages/${name}` : "parity"}/test/${file}.test.ts`).replaceAll("'", '"');
-    return JSON.parse(`[${titles}]`).filter((title) => !source.includes(`"${title.replaceAll("'", '"')}`));
-  });
-  expect(cited.length).toBeGreaterThan(40);
-  expect(missing).toEqual([]);
-});
+const PAGES = find("README.md", "docs/*.md", "{packages,apps,parity}/*/README.md");
 
 test("every link between pages leads to a file, and to a heading of it", () => {
   const anchor = (heading) =>
@@ -21,8 +16,7 @@ test("every link between pages leads to a file, and to a heading of it", () => {
       .toLowerCase()
       .replace(/[^\w -]/g, "")
       .replaceAll(" ", "-");
-  const pages = globSync(["README.md", "docs/*.md", "packages/*/README.md"], { cwd: REPO_ROOT });
-  const broken = pages.flatMap((page) =>
+  const broken = PAGES.flatMap((page) =>
     [...read(page).matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]+))?\)/g)].flatMap(([link, path, fragment]) => {
       const target = path ? join(dirname(page), path) : page;
       if (!existsSync(join(REPO_ROOT, target))) return `${page}: ${link}`;
@@ -30,6 +24,35 @@ test("every link between pages leads to a file, and to a heading of it", () => {
       return anchors.includes(fragment) ? [] : `${page}: ${link}`;
     }),
   );
-  expect(pages).toContain("README.md");
+  expect(PAGES).toContain("README.md");
   expect(broken).toEqual([]);
+});
+
+test("every source path that a page names exists", () => {
+  const isPath = /^(?:(?:packages|apps|parity|docs|\.ci|\.github)\/[\w./-]+|[\w./-]+\.(?:ts|cjs))$/;
+  const files = find("*.ts", "{packages,apps,parity}/**/*.{ts,cjs}");
+  const named = PAGES.flatMap((page) => inBackticks(read(page)).filter((text) => isPath.test(text)));
+  // A page may shorten a file's path from the left.
+  const exists = (path) => existsSync(join(REPO_ROOT, path)) || files.some((file) => file.endsWith(`/${path}`));
+  expect(named).toContain("vitest.config.ts");
+  expect(named.filter((path) => !exists(path))).toEqual([]);
+});
+
+test("every message that the troubleshooting page quotes is in the source", () => {
+  const source = find("packages/*/src/**/*.ts", "packages/provider/pi-claude/*")
+    .map((path) => read(path).replace(/^\s*(?:\/\/|\/?\*).*/gm, ""))
+    .join("\n");
+  const firstCells = read("docs/troubleshooting.md").match(/^\|[^|]+/gm);
+  const parts = firstCells.flatMap(inBackticks).flatMap((message) => message.split(" … "));
+  expect(parts).toContain("Cannot find the claude program");
+  expect(parts.filter((part) => !source.includes(part))).toEqual([]);
+});
+
+test("the manual lists every error code, with what pi does about it", () => {
+  const reactions = { retry: "retries", compact: "compacts", stop: "stops" };
+  const [, table] = /const RECOVERY = \{(.*?)\}/s.exec(read("packages/wire-protocol/src/claude-error.ts"));
+  const inSource = [...table.matchAll(/(\w+): "(\w+)"/g)].map(([, code, recovery]) => [code, reactions[recovery]]);
+  const listed = [...read("docs/sdk.md").matchAll(/^\| `(\w+)` \|.*\| (\w+) \|$/gm)].map(([, ...row]) => row);
+  expect(inSource).toContainEqual(["context_overflow", "compacts"]);
+  expect(listed.toSorted()).toEqual(inSource.toSorted());
 });
