@@ -1,3 +1,9 @@
+// A request is estimated from its bytes, and the service's count of the latest reply corrects the part that it covers.
+// The rest is read in two ways. The most hopeful size decides whether to cut, so that a request which may fit is sent
+// whole, and a refusal settles the matter. The likely size, which is the estimate times the bias, decides how much a
+// cut takes. Each new cut misses the prompt cache, so one is applied again for as long as it fits, and is not made
+// milder until its reason has ended. Every cut keeps the newest turn, each tool call with its result, and the effect
+// of the system messages that it drops.
 import { type MessagesRequest, modelTraits } from "@pi-claude/wire-protocol";
 import type { BudgetState } from "./budget-state.ts";
 import { spareMarker } from "./cache-markers.ts";

@@ -1,3 +1,6 @@
+// What the service states holds for an hour: the true size and window, a limit on images, or that an image is bad.
+// A refusal without figures, which is all that the `claude` program passes on, gives only a guess. The guess holds
+// until the user's next message, or for the hour too if the next reply's count explains the refusal.
 import { type ErrorCode, namesImage, type Overflow, readOverflow } from "@pi-claude/wire-protocol";
 import { type BudgetState, MAX_BIAS, MIN_BIAS, type Sent, STANDARD_WINDOW } from "./budget-state.ts";
 import { thresholds } from "./thresholds.ts";
