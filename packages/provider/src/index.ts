@@ -1,54 +1,37 @@
 import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
 import { installCarryOver, installMcp, type SetupOptions } from "@pi-claude/user-setup";
-import { Conversations } from "./budget/conversations.ts";
-import { installGuard } from "./budget/guard.ts";
-import { installCommand } from "./command/index.ts";
-import { wrapText } from "./host/host.ts";
-import { parseFrontmatter, trustsProject } from "./host/resources.ts";
-import { createLoad, lazy } from "./load.ts";
-import { loginHooks } from "./login.ts";
-import { installModels } from "./models/install-models.ts";
-import { Registration } from "./models/registration.ts";
-import { PROVIDER } from "./names.ts";
-import { installPlan } from "./plan/index.ts";
-import { hideBlocked } from "./requests/hide-blocked.ts";
-import { installPrewarm } from "./requests/prewarm.ts";
-import { createStreamFunction } from "./requests/stream-function.ts";
-import { Transports } from "./requests/transports.ts";
-import { installSearch } from "./search/index.ts";
-import { createTrace } from "./session/debug-log.ts";
-import { Notices } from "./session/notices.ts";
+import { Backends } from "./backends/backends.ts";
+import { installCommand } from "./command/command.ts";
+import { PROVIDER, parseFrontmatter, trustsProject } from "./host/host.ts";
+import { wrapText } from "./host/terminal.ts";
+import { registerProvider } from "./models/register.ts";
+import type { Parts } from "./request/answer.ts";
+import { Conversations } from "./request/budget/conversation.ts";
+import { installGuard } from "./request/budget/guard.ts";
+import { installPrewarm } from "./request/prewarm.ts";
+import { createStreamFunction } from "./request/stream-function.ts";
+import { Waiter } from "./request/wait/waiter.ts";
+import { installSearch } from "./request/web-search.ts";
+import { createTrace, Notices } from "./session/notices.ts";
 import { Session } from "./session/session.ts";
-import { Settings } from "./session/settings.ts";
-import { watchSignIn } from "./session/signed-out.ts";
+import { type Core, Settings } from "./session/settings.ts";
 
-/** The pi extension. This makes its parts and hands each what it needs. The larger ones load at their first use. */
+/** The pi extension. This makes its parts and hands each what it needs. */
 export default function piClaude(pi: ExtensionAPI): void {
-  const load = createLoad();
   const session = new Session(pi);
   const notices = new Notices(session);
   const settings = new Settings(session, notices);
-  const trace = createTrace(settings, notices);
-  const transports = new Transports({ session, settings, notices, trace, load });
+  const trace = createTrace(() => settings.config.debugLog, notices);
+  const core: Core = { pi, session, settings, notices, trace };
+  const backends = new Backends(core);
   const conversations = new Conversations();
-  const plan = installPlan({ pi, session, settings, notices, transports, load });
-  const requests = lazy(async () => {
-    const { answer, prewarm } = await load(() => import("./requests/answer.ts"));
-    const needs = { pi, session, settings, notices, trace, transports, conversations, carryOver };
-    return { answer: plan.waitingForReset(answer.bind(null, needs)), prewarm: prewarm.bind(null, needs) };
-  });
-
-  const streamSimple = createStreamFunction({ pi, session, notices, requests });
-  const registration = new Registration(pi, { streamSimple, oauth: loginHooks({ settings, transports }) });
-  installModels({ pi, session, settings, notices, transports, registration });
-  watchSignIn({ pi, session, settings, notices, transports, registration, load });
+  const waiter = new Waiter(core);
 
   const setup: SetupOptions = {
     ...settings.places,
     provider: PROVIDER,
     signal: session.signal,
     onEnd: (cleanUp) => session.onEnd(cleanUp),
-    load,
     notify: (text, level) => notices.notify(text, level),
   };
   const mcp = installMcp(pi, {
@@ -63,24 +46,14 @@ export default function piClaude(pi: ExtensionAPI): void {
     settings: () => ({
       ...settings.config.carryOver,
       configDir: settings.config.cli.configDir,
-      replacesPrompt: settings.transport === "cli" && settings.config.cli.systemPrompt === "claude",
+      replacesPrompt: backends.current.replacesPrompt,
     }),
   });
-  installGuard({ pi, session, settings, notices, conversations });
-  hideBlocked(pi);
-  installSearch({ pi, session, settings, notices, transports, load });
-  installPrewarm({ pi, session, settings, transports, requests });
-  installCommand({
-    pi,
-    session,
-    settings,
-    notices,
-    transports,
-    conversations,
-    load,
-    mcp,
-    carryOver,
-    plan,
-    stream: streamSimple,
-  });
+
+  const parts: Parts = { ...core, backends, conversations, waiter, mcp, carryOver };
+  registerProvider(core, backends, createStreamFunction(parts));
+  installGuard(core, conversations);
+  installSearch(parts);
+  installPrewarm(parts);
+  installCommand(parts);
 }

@@ -1,65 +1,67 @@
+import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { revokeLogin } from "@pi-claude/oauth-transport";
 import { printable } from "@pi-claude/user-setup/files";
-import { PROVIDER } from "../names.ts";
-import type { Settings } from "../session/settings.ts";
-import { sharedState } from "../session/shared-state.ts";
-import { accountFolder } from "./account-folder.ts";
-import type { Needs } from "./parts.ts";
-import type { Line, Rows } from "./report.ts";
-import { askCli, cliSignIn, oauthSignIn, payerUnderStop, type SignIn } from "./sign-in.ts";
+import { ClaudeError } from "@pi-claude/wire-protocol";
+import { PROVIDER } from "../host/host.ts";
+import { latestStoredLogin, removeStoredLogin } from "../host/stored-login.ts";
+import type { Parts } from "../request/answer.ts";
+import { short } from "../words.ts";
+import { type Line, type Report, type Rows, refusal } from "./report.ts";
 
-type ConnectionNeeds = Needs<"settings" | "transports" | "watch" | "ctx">;
+const HOW = "/claude transport cli, or /claude transport oauth";
+const STILL_VALID = "Its tokens may work until they expire, or until you end the session at the issuer.";
 
 /** The transport in use, its sign-in and who pays. With `usage`, the plan's limits are brought up to date too. */
-export async function connection(needs: ConnectionNeeds, options: { usage?: boolean } = {}): Promise<Rows> {
-  const { settings, transports, ctx } = needs;
+export async function connection({ settings, backends }: Parts, ctx: ExtensionContext, usage = false): Promise<Rows> {
   const { blocked } = settings.loaded;
   if (blocked) return { lines: [["Problem", blocked]], failed: true };
-  if (settings.transport === "cli") return throughCli(needs, options);
-  const oauth = await transports.oauth();
-  const first: Line[] = [["Transport", "oauth, a direct bearer connection"], ...server(oauth.baseUrl)];
-  return rows(first, oauthSignIn(oauth.tokenSource()), ctx.model);
+  const { model } = ctx;
+  const { rows, payer, problem } = await backends.current.connection({ model: model?.id, usage });
+  if (problem) return { lines: [...rows, ["Problem", problem]], failed: true };
+  return { lines: [...rows, ...whoPays(model, payer)] };
 }
 
-/** What chose the transport: the command, a variable or a file. Nothing, for the default. */
-export function transportSource(settings: Settings): string | undefined {
-  return sharedState().transport ? "/claude transport" : settings.loaded.sources.transport;
+/** While pi uses another provider, our sign-in has no part in it. */
+export function whoPays(model: { provider: string } | undefined, payer: string | undefined): Line[] {
+  if (!model || model.provider === PROVIDER) return payer ? [["Who pays", payer]] : [];
+  return [["Who pays", `pi's own sign-in for provider "${printable(model.provider)}", whose model is selected`]];
 }
 
-/** Who pays while pi uses another provider, which our sign-in has no part in. */
-export function otherPayer(model: { provider: string } | undefined): string | undefined {
-  if (!model || model.provider === PROVIDER) return undefined;
-  return `pi's own sign-in for provider "${printable(model.provider)}", whose model is selected`;
-}
-
-async function throughCli(needs: ConnectionNeeds, options: { usage?: boolean }): Promise<Rows> {
-  const { settings, watch, ctx } = needs;
-  const { path, source } = accountFolder(settings);
-  const folder: Line = ["Account", `the one in ${path}${source ? ` (${source})` : ""}`];
-  const asked = await askCli(needs, options);
-  if (asked.type === "failed") {
-    return { lines: [["Transport", "cli"], folder, ["Problem", asked.error.message]], failed: true };
+/** Shows the transport, or switches it. Either way it says who pays. */
+export async function transport(parts: Parts, ctx: ExtensionContext, args: string): Promise<Report> {
+  const { settings, backends } = parts;
+  const wanted = args ? backends.named(args.toLowerCase()) : backends.current;
+  if (!wanted) return refusal(`Use ${HOW}.`);
+  if (settings.loaded.blocked) return connection(parts, ctx);
+  if (wanted === backends.current) {
+    const { lines, failed } = await connection(parts, ctx);
+    return { lines: [...lines, ["Set by", settings.transportSource ?? "default"], ["To switch", HOW]], failed };
   }
-  const { account, claude_code_version: version } = asked.cli;
-  const { useApiKey, allowUsageCredits } = settings.config.cli;
-  const signIn = cliSignIn(account, source);
-  const who = [account?.email, account?.organization].filter(Boolean).join(", ");
-  const { ANTHROPIC_API_KEY: key, ANTHROPIC_BASE_URL: baseUrl } = settings.places.env;
-  // The CLI's own settings can hand it a key all the same.
-  const isWithheld = key && !useApiKey && account?.apiKeySource !== "ANTHROPIC_API_KEY";
-  const withheld = isWithheld ? "\nANTHROPIC_API_KEY is withheld (cli.useApiKey is off)" : "";
-  const method = `${signIn.method}${who && ` (${who})`}${withheld}`;
-  const payer = payerUnderStop(watch.stops(ctx.model?.id), allowUsageCredits) ?? signIn.payer;
-  const transport: Line = ["Transport", `cli, through Claude Code${version ? ` ${version}` : ""}`];
-  const problem = signIn.problem ?? asked.stopProblem;
-  return rows([transport, ...server(baseUrl), folder], { method, payer, problem }, ctx.model);
+
+  const before = ctx.model;
+  settings.switchTransport(wanted.name);
+  const { lines, failed } = await connection(parts, ctx);
+  const notes: Line[] = [];
+  const after = before?.provider === PROVIDER ? ctx.modelRegistry.find(PROVIDER, before.id) : undefined;
+  if (after && after.contextWindow !== before?.contextWindow) {
+    notes.push(["Context", `the window is now ${short(after.contextWindow)} tokens`]);
+  }
+  const done = `Switched to ${wanted.name} until pi exits. To keep it, set "transport" in claude.json.`;
+  return { lines: [done, "", ...lines, ...notes], failed };
 }
 
-/** Only the host, since the rest of an address may hold a secret. */
-function server(baseUrl: string | undefined): Line[] {
-  return baseUrl && URL.canParse(baseUrl) ? [["Server", new URL(baseUrl).host]] : [];
-}
-
-function rows(first: Line[], { method, payer, problem }: SignIn, model: { provider: string } | undefined): Rows {
-  const last: Line = problem ? ["Problem", problem] : ["Who pays", otherPayer(model) ?? payer];
-  return { lines: [...first, ["Sign-in", method], last], failed: problem !== undefined };
+/** Ends the login stored in pi. The claude program's own login is not ours to touch. */
+export async function logout({ backends }: Parts, ctx: ExtensionContext): Promise<Report> {
+  const stored = latestStoredLogin(ctx);
+  if (!stored) return { lines: ["pi has no login stored for Claude.", backends.current.afterLogout()] };
+  // An issuer that is out of reach must not keep the user logged in.
+  const revoked = await revokeLogin(stored).catch(ClaudeError.from);
+  await removeStoredLogin(ctx);
+  const failed = typeof revoked !== "boolean";
+  const outcome = failed
+    ? `The login is removed from pi, but was not revoked. ${revoked.message} ${STILL_VALID}`
+    : revoked
+      ? "The login is revoked at its issuer and removed from pi."
+      : `The login is removed from pi. It names no endpoint to revoke it at. ${STILL_VALID}`;
+  return { lines: [outcome, backends.current.afterLogout()], failed };
 }

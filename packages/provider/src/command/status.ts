@@ -1,21 +1,26 @@
-import { budgetRows } from "../budget/status.ts";
-import { PROVIDER } from "../names.ts";
+import type { Model } from "@mariozechner/pi-ai";
+import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { type BudgetState, LESSON_MS, thresholds } from "@pi-claude/context-budget";
+import type { Row } from "../backends/backend.ts";
+import { compactionSettings } from "../host/compaction.ts";
+import { PROVIDER } from "../host/host.ts";
+import type { Parts } from "../request/answer.ts";
+import { hasOwnThreshold, limitsOf } from "../request/budget/budget.ts";
+import { stateKey } from "../request/budget/conversation.ts";
+import { counted, inBytes, short } from "../words.ts";
 import { connection } from "./connection.ts";
-import type { Needs } from "./parts.ts";
+import { spentRows } from "./plan.ts";
+import { inputOf, ourUsage, repliesOf, type Tokens, total } from "./replies.ts";
 import type { Report } from "./report.ts";
-import { counted, inputOf, ourUsage, type Tokens, total } from "./session-figures.ts";
-import { spentRows } from "./spent-rows.ts";
 
-export async function status(
-  needs: Needs<"pi" | "settings" | "transports" | "conversations" | "watch" | "ctx">,
-): Promise<Report> {
-  const { watch, ctx } = needs;
-  const { lines, failed } = await connection(needs, { usage: true });
-  const spent = spentRows(needs).map(({ detail, remedy }) => (remedy ? `${detail}\n${remedy}` : detail));
-  const limits = spent.join("\n") || watch.limits.summary();
-  if (limits) lines.push([watch.isGateway ? "Limits" : "Plan", limits]);
+export async function status(parts: Parts, ctx: ExtensionContext): Promise<Report> {
+  const { standing } = parts.backends.current;
+  const { lines, failed } = await connection(parts, ctx, true);
+  const spent = spentRows(parts, ctx).map(({ detail, remedy }) => (remedy ? `${detail}\n${remedy}` : detail));
+  const limits = spent.join("\n") || standing.limits.summary();
+  if (limits) lines.push([standing.isGateway ? "Limits" : "Plan", limits]);
   const { model } = ctx;
-  if (model?.provider === PROVIDER) lines.push(["Model", model.id], ...budgetRows(needs, model));
+  if (model?.provider === PROVIDER) lines.push(["Model", model.id], ...budgetRows(parts, ctx, model));
   else lines.push(["Model", `none of provider "${PROVIDER}" is selected; choose one with /model`]);
   lines.push(["Cache", cache(ourUsage(ctx))]);
   return { lines, failed };
@@ -26,4 +31,57 @@ function cache(usages: Tokens[]): string {
   if (!last) return "no request yet";
   const rate = (usage: Tokens): string => `${Math.floor((100 * usage.cacheRead) / inputOf(usage))}%`;
   return `${rate(total(usages))} hit rate over ${counted(usages.length, "request")}; ${rate(last)} in the last`;
+}
+
+/** The rows of `/claude` on the context: its size, what the budget does, and what refusals have taught it. */
+function budgetRows(
+  { pi, settings, backends, conversations }: Parts,
+  ctx: ExtensionContext,
+  model: Model<string>,
+): Row[] {
+  const { budget } = settings.config;
+  const { states, size } = conversations.get(ctx.sessionManager.getSessionId());
+  const known = states.get(stateKey(backends.current.name, model));
+  const minutesLeft = Math.ceil(((known?.learnedAt ?? 0) + LESSON_MS - Date.now()) / 60_000);
+  const state = minutesLeft > 0 ? known : undefined;
+  // Our own count includes what requests leave out, but another model's turns have passed it by.
+  const tokens = size?.model === model.id && spokeLast(ctx, model) ? size.tokens : ctx.getContextUsage()?.tokens;
+  const window = Math.min(model.contextWindow, state?.statedWindow ?? model.contextWindow);
+  const used = tokens
+    ? `${short(tokens)} of ${short(window)} tokens (${Math.round((100 * tokens) / window)}%)`
+    : `room for ${short(window)} tokens; the next reply tells how many are used`;
+
+  const compacts = budget.compactAt !== undefined || compactionSettings(pi, ctx.cwd, model).enabled;
+  const { compactAt, blockAt } = thresholds(limitsOf(model), budget, state && { ...state, assumedWindow: undefined });
+  const ownRule = hasOwnThreshold(budget) ? `compacts at ${short(compactAt)}` : "pi compacts";
+  const cutRule = budget.blockAt ? `requests stay under ${short(blockAt)}` : "a request is cut only if it cannot fit";
+  const rules = budget.enabled ? `${compacts ? ownRule : "pi's auto-compaction is off"}; ${cutRule}` : undefined;
+  return [
+    ["Context", used],
+    ["Budget", rules ?? "off (budget.enabled)"],
+    ...(state ? lessons(state, model, minutesLeft).map((lesson): Row => ["Learned", lesson]) : []),
+  ];
+}
+
+function lessons(state: BudgetState, model: Model<string>, minutesLeft: number): string[] {
+  const { statedWindow = model.contextWindow, statedImages, badImages, unexplained } = state;
+  const stated = [
+    statedWindow < model.contextWindow &&
+      `the server takes ${short(statedWindow)} tokens, not ${short(model.contextWindow)}`,
+    statedImages && `the server takes ${statedImages} images of this size in a request`,
+    badImages && "the server refused an image, so the images up to then are left out",
+  ].flatMap((lesson) => (lesson ? `${lesson} (forgotten in ${minutesLeft} min)` : []));
+  if (!unexplained) return stated;
+  const cause = unexplained.unit === "bytes" ? "as too large (HTTP 413)" : "as too long";
+  const limits = [
+    state.assumedWindow && `a window of ${short(state.assumedWindow)} tokens`,
+    state.assumedImageBytes && `room for ${inBytes(state.assumedImageBytes)} of images`,
+  ].filter((limit) => limit);
+  const guess = limits.length > 0 ? `assuming ${limits.join(" and ")}` : "cutting";
+  return [...stated, `a request was refused ${cause}; ${guess} until your next message`];
+}
+
+function spokeLast(ctx: ExtensionContext, model: Model<string>): boolean {
+  const last = repliesOf(ctx).at(-1);
+  return !last || (last.provider === PROVIDER && last.model === model.id);
 }

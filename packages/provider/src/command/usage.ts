@@ -1,23 +1,21 @@
-import { describeReset } from "../plan/describe-reset.ts";
-import { creditsOf, type PlanWindow, percent, windowsOfUsage } from "../plan/windows.ts";
-import { accountFolder } from "./account-folder.ts";
-import { otherPayer } from "./connection.ts";
-import type { Needs } from "./parts.ts";
-import type { Line, Report, Rows } from "./report.ts";
-import { counted, inputOf, ourUsage, short, total } from "./session-figures.ts";
-import { askCli, cliSignIn } from "./sign-in.ts";
-import { spentRows } from "./spent-rows.ts";
-
-type UsageNeeds = Needs<"settings" | "transports" | "watch" | "ctx">;
+import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import type { Plan } from "../backends/limits/plan.ts";
+import { creditsOf, type PlanWindow, windowsOfUsage } from "../backends/limits/windows.ts";
+import type { Parts } from "../request/answer.ts";
+import { counted, describeReset, percent, short } from "../words.ts";
+import { whoPays } from "./connection.ts";
+import { spentRows } from "./plan.ts";
+import { inputOf, ourUsage, total } from "./replies.ts";
+import { type Line, type Report, type Rows, refusal } from "./report.ts";
 
 const BAR_CELLS = 20;
 const AS_OF_REPLY: Line = ["", "as of the latest reply"];
 
-export async function usage(needs: UsageNeeds): Promise<Report> {
-  const { settings, watch, ctx } = needs;
-  const { blocked } = settings.loaded;
-  if (blocked) return { lines: [blocked], failed: true };
-  const { lines, failed } = settings.transport === "cli" ? await planRows(needs) : gatewayRows(watch.limits.list());
+export async function usage(parts: Parts, ctx: ExtensionContext): Promise<Report> {
+  const { blocked } = parts.settings.loaded;
+  if (blocked) return refusal(blocked);
+  const { plan, standing } = parts.backends.current;
+  const { lines, failed } = plan ? await planRows(parts, ctx, plan) : gatewayRows(standing.limits.list());
   const usages = ourUsage(ctx);
   const sum = total(usages);
   const tokens = `${short(inputOf(sum))} tokens in (${short(sum.cacheRead)} from the cache), ${short(sum.output)} out`;
@@ -30,21 +28,16 @@ function gatewayRows(windows: PlanWindow[]): Rows {
   return { lines: [["Limits", "none reported; a gateway with spend limits sends them with each reply"]] };
 }
 
-async function planRows(needs: UsageNeeds): Promise<Rows> {
-  const { settings, watch, ctx } = needs;
-  const asked = await askCli(needs, { usage: true });
-  const answer = asked.type === "answered" ? asked.cli.usage : undefined;
-  const lines = watch.limits.list().map(bar);
-  const { payer, problem } =
-    asked.type === "failed"
-      ? { problem: asked.error.message }
-      : cliSignIn(asked.cli.account, accountFolder(settings).source);
+async function planRows(parts: Parts, ctx: ExtensionContext, plan: Plan): Promise<Rows> {
+  const { settings, backends } = parts;
+  const { payer, problem, usage: answer } = await backends.current.connection({ usage: true });
+  const lines = plan.limits.list().map(bar);
   if (lines.length > 0 && windowsOfUsage(answer).length === 0) lines.push(AS_OF_REPLY);
-  const stops = watch.stops();
-  if (stops.length > 0) lines.push(...spentRows(needs).map(({ detail }): Line => ["Plan", detail]));
-  if (lines.length === 0 && payer && !problem) {
+  const stops = plan.stops();
+  if (stops.length > 0) lines.push(...spentRows(parts, ctx).map(({ detail }): Line => ["Plan", detail]));
+  if (lines.length === 0 && !problem) {
     const none = "no limits reported; with a plan, they come with the next reply";
-    lines.push(["Plan", none], ["Who pays", otherPayer(ctx.model) ?? payer]);
+    lines.push(["Plan", none], ...whoPays(ctx.model, payer));
   }
   const credits = creditsOf(answer) ?? (stops.some(({ reason }) => reason !== "spent") ? "turned on" : undefined);
   if (credits) {

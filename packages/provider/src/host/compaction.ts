@@ -1,7 +1,6 @@
 import type { Message, Model } from "@mariozechner/pi-ai";
-// pi resolves this name to its own module on both hosts, but only for a static import.
 import * as agent from "@mariozechner/pi-coding-agent";
-import { ANNOUNCES_SETTLING, agentDir } from "./host.ts";
+import { getAgentDir, IS_OLD_PI } from "./host.ts";
 
 interface CompactionSettings {
   enabled: boolean;
@@ -10,10 +9,10 @@ interface CompactionSettings {
 
 type StoredSettings = Partial<CompactionSettings> & { modelOverrides?: Record<string, Partial<CompactionSettings>> };
 
-/** pi's own settings. Only pi 1.10 hands them to an extension; on 0.73 they are read from its files. */
+/** pi's own settings. pi 0.73 does not hand them to an extension, so there they are read from its files. */
 export function compactionSettings(pi: agent.ExtensionAPI, cwd: string, model?: Model<string>): CompactionSettings {
   const settings = (pi as { getSettings?(): { compaction?: StoredSettings } }).getSettings?.();
-  if (!settings) return agent.SettingsManager.create(cwd, agentDir()).getCompactionSettings();
+  if (!settings) return agent.SettingsManager.create(cwd, getAgentDir()).getCompactionSettings();
   const { compaction } = settings;
   const own = compaction?.modelOverrides?.[`${model?.provider}/${model?.id}`];
   return {
@@ -22,13 +21,22 @@ export function compactionSettings(pi: agent.ExtensionAPI, cwd: string, model?: 
   };
 }
 
-/** Without an interface, pi 0.73 ends, or answers its caller, before it has compacted and tried again. */
-export function recoversFromOverflow(ctx: agent.ExtensionContext): boolean {
-  return ANNOUNCES_SETTLING || ctx.hasUI;
+/**
+ * Whether pi would answer a refusal for size with a second try that can work: after a summary of `history`, or, for a
+ * refusal that `mayPass` by itself, even without one.
+ */
+export function wouldAskAgain(
+  pi: agent.ExtensionAPI,
+  ctx: agent.ExtensionContext,
+  history: Message[],
+  mayPass: boolean,
+): boolean {
+  // Without an interface, pi 0.73 ends, or answers its caller, before it has compacted and tried again.
+  if (IS_OLD_PI && !ctx.hasUI) return false;
+  const { enabled, keepRecentTokens } = compactionSettings(pi, ctx.cwd, ctx.model);
+  // Only pi 0.73 tries again when it has nothing to summarise.
+  return enabled && ((mayPass && IS_OLD_PI) || hasSomethingToSummarise(history, keepRecentTokens));
 }
-
-/** pi 0.73 answers an overflow with a compaction and a second try, even if it has nothing to summarise. */
-export const ALWAYS_ASKS_AGAIN: boolean = !ANNOUNCES_SETTLING;
 
 /** The messages that a compaction would begin from. */
 export function sessionMessages({ sessionManager }: agent.ExtensionContext): Message[] {
@@ -44,7 +52,7 @@ export function isCompactionSummary({ role, content }: Message): boolean {
 }
 
 /**
- * Whether a compaction would find anything older than the recent messages that it keeps. Neither host exports the
+ * Whether a compaction would find anything older than the recent messages that it keeps. pi does not export the
  * function that decides this, so its rule is repeated here.
  */
 export function hasSomethingToSummarise(history: Message[], keepRecentTokens: number): boolean {
@@ -58,6 +66,6 @@ export function hasSomethingToSummarise(history: Message[], keepRecentTokens: nu
   // The kept part cannot open with a tool result.
   const keptFrom = messages.findIndex(({ role }, index) => index >= reached && role !== "toolResult");
   if (keptFrom >= 0) return keptFrom > 0;
-  // pi 0.73 then keeps only the failed reply that follows, and pi 1.10 the last step.
-  return !ANNOUNCES_SETTLING || messages.findLastIndex(({ role }) => role !== "toolResult") > 0;
+  // pi 0.73 then keeps only the failed reply that follows, and later versions the last step.
+  return IS_OLD_PI || messages.findLastIndex(({ role }) => role !== "toolResult") > 0;
 }

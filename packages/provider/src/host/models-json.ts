@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "jsonc-parser";
-import { PROVIDER } from "../names.ts";
-import { agentDir } from "./host.ts";
+import { getAgentDir, PROVIDER } from "./host.ts";
 
 interface Choices {
   headers?: Record<string, string>;
@@ -13,7 +12,7 @@ type ProviderEntry = Choices & { modelOverrides?: Record<string, Choices | null>
 
 /**
  * Reads what pi's `models.json` says of this provider, and returns a function that lays it over a registration. When
- * an extension registers models, both hosts drop the provider's `compat`, and pi 0.73 drops the headers and each model's
+ * an extension registers models, pi drops the provider's `compat`, and pi 0.73 drops the headers and each model's
  * `compat` too. pi still resolves the variables and commands in a header, and reports a file that is not valid.
  */
 export function readModelsJson(): <M extends { id: string; compat?: object }>(
@@ -32,7 +31,7 @@ export function readModelsJson(): <M extends { id: string; compat?: object }>(
 
 function readEntry(): ProviderEntry | undefined {
   try {
-    return parse(readFileSync(join(agentDir(), "models.json"), "utf8"))?.providers?.[PROVIDER];
+    return parse(readFileSync(join(getAgentDir(), "models.json"), "utf8"))?.providers?.[PROVIDER];
   } catch {
     return undefined;
   }

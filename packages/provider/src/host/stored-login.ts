@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as agent from "@mariozechner/pi-coding-agent";
-import type { ErrorCode } from "@pi-claude/wire-protocol";
-import { PROVIDER } from "../names.ts";
+import { ClaudeError } from "@pi-claude/wire-protocol";
+import { PROVIDER } from "./host.ts";
 
 /** pi 0.73's store. After a failed read it holds nothing, sets `loadError`, and never reads again by itself. */
 interface OldStore {
@@ -13,7 +13,7 @@ interface OldStore {
   logout(provider: string): void;
 }
 
-/** What pi 1.10 has in its place. */
+/** What later versions have in its place. */
 const { ModelRuntime } = agent as {
   ModelRuntime?: { create(options: object): Promise<{ logout(provider: string): Promise<void> }> };
 };
@@ -61,15 +61,13 @@ function readWithoutLock(path: string): unknown {
     if (code === "ENOENT") return undefined;
     if (existsSync(`${path}.lock`)) throw busy();
     const problem = code ? `cannot be read (${code})` : "is not valid JSON";
-    throw failure("config", `${path} ${problem}, and may hold a login. Repair or remove it.`);
+    throw new ClaudeError("config", `${path} ${problem}, and may hold a login. Repair or remove it.`);
   }
 }
 
 function busy(): Error {
-  return failure("out_of_resources", "pi's auth.json is locked, probably by another pi that is refreshing a login.");
-}
-
-/** `ClaudeError.from` reads this. The class itself is not loaded as pi starts. */
-function failure(code: ErrorCode, message: string): Error {
-  return Object.assign(new Error(message), { name: "ClaudeError", code });
+  return new ClaudeError(
+    "out_of_resources",
+    "pi's auth.json is locked, probably by another pi that is refreshing a login.",
+  );
 }

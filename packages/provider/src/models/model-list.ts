@@ -1,46 +1,43 @@
 import type { Model } from "@mariozechner/pi-ai";
-import type { GatewayModel } from "@pi-claude/oauth-transport";
-import { CLAUDE_MODELS, claudeModelOf, modelTraits, piModelFor } from "@pi-claude/wire-protocol/models";
+import { claudeModelOf, piModelFor } from "@pi-claude/wire-protocol";
+import type { KnownModel, Offer } from "../backends/backend.ts";
 import type { Config } from "../config/index.ts";
-import type { KnownModel } from "./cli-models.ts";
 
 /** A model as `registerProvider` takes it. */
 export type ModelEntry = Omit<Model<string>, "api" | "provider" | "baseUrl" | "compat"> & { compat?: object };
 
-export interface ModelSources {
+interface ModelSources {
   /** The Anthropic models of pi's own catalog. */
   catalog: Model<string>[];
-  offer: { type: "cli"; known: KnownModel[]; defaultId?: unknown } | { type: "oauth"; listed: GatewayModel[] };
+  offer: Offer;
   overrides: Config["models"];
-  /** The selected model, which stays even if nothing lists it. */
-  selected?: string;
-  /** So do those that a setting or a session may name. Without one, pi would start on another provider. */
-  kept?: string[];
+  /** The selected model and the saved default. Without them, pi would choose another provider. */
+  inUse?: string[];
 }
 
 /** The provider's models. A bare `pi` starts on the first. */
-export function modelList({ catalog, offer, overrides, selected, kept = [] }: ModelSources): ModelEntry[] {
-  const known = offer.type === "cli" ? offer.known : [];
-  const listed = offer.type === "oauth" ? offer.listed : [];
-  const offered = (listed.length > 0 ? listed : [...catalog, ...known]).map(({ id }) => id);
-  if (offer.type === "cli")
-    offered.push(...["haiku", "sonnet", "opus", "fable"].flatMap((family) => newest(CLAUDE_MODELS, family) ?? []));
+export function modelList({ catalog, offer, overrides, inUse = [] }: ModelSources): ModelEntry[] {
+  const { ids, defaultId, kept = [], described = [] } = offer;
   const added = Object.keys(overrides).filter((id) => overrides[id]?.like);
-  const accountDefault = offer.type === "cli" ? offered.find((id) => id === offer.defaultId) : undefined;
-  const first = accountDefault ?? newest(offered, "sonnet") ?? newest(offered, "opus");
+  const first = defaultId ?? newest(ids, "sonnet") ?? newest(ids, "opus");
 
-  return [...new Set([first ?? [], offered, added, selected ?? [], kept].flat())].map((id) => {
+  return [...new Set([first ?? [], ids, added, inUse, kept].flat())].map((id) => {
     const { like = id, ...limits } = overrides[id] ?? {};
-    const model = describe(id, like, catalog, known);
-    const stated = listed.find((entry) => entry.id === id);
-    const served = offer.type === "cli" ? modelTraits(like).cliWindow : stated?.contextWindow;
+    const model = describe(id, like, catalog, described);
+    const { contextWindow = model.contextWindow, maxTokens = model.maxTokens } = offer.limitsOf(id, like);
     return {
       ...model,
-      contextWindow: Math.min(model.contextWindow, served ?? model.contextWindow),
-      maxTokens: Math.min(model.maxTokens, stated?.maxTokens ?? model.maxTokens),
+      contextWindow: Math.min(model.contextWindow, contextWindow),
+      maxTokens: Math.min(model.maxTokens, maxTokens),
       ...limits,
     };
   });
+}
+
+/** Whether nothing tells the traits of the model that `like` names. */
+export function isUnknown(like: string, { catalog, offer }: Pick<ModelSources, "catalog" | "offer">): boolean {
+  const isListed = offer.described?.some(({ id, efforts }) => id === like && efforts.length > 0);
+  return !claudeModelOf(like) && !isListed && !catalog.some(({ id }) => id === like);
 }
 
 /** From pi's catalog if that has the model, else from the CLI's listing, else from the id. */
@@ -53,7 +50,7 @@ function describe(id: string, like: string, catalog: Model<string>[], known: Kno
       piModelFor(id, like),
       known.find((model) => model.id === like),
     );
-  // With `promptCache`, pi 1.10 sends requests of its own to keep the cache warm.
+  // With `promptCache`, pi sends requests of its own to keep the cache warm.
   const {
     api: _api,
     provider: _provider,

@@ -1,8 +1,12 @@
+import type { Model } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { onDispose } from "../host/on-dispose.ts";
-import { PROVIDER } from "../names.ts";
+import { onDispose } from "../host/events.ts";
+import { PROVIDER } from "../host/host.ts";
 
 type Task = () => unknown;
+
+/** pi has one thread, so work that can wait lets it draw its first screen and take its first command. */
+export const AFTER_START_MS = 50;
 
 /**
  * The lifetime of one copy of the extension, which serves one session of pi's. It ends when pi shuts the session down,
@@ -30,12 +34,13 @@ export class Session {
     onDispose(pi, this.signal, () => void this.#finish());
   }
 
-  /** Whether one of our models is selected. */
-  get selected(): boolean {
-    return this.ctx?.model?.provider === PROVIDER;
+  /** The id of the selected model, if it is one of ours. */
+  get selected(): string | undefined {
+    const model = this.ctx?.model;
+    return model?.provider === PROVIDER ? model.id : undefined;
   }
 
-  /** pi 0.73 can start a session twice. */
+  /** `task` may run more than once, since pi can announce the same start twice. */
   onStart(task: (ctx: ExtensionContext) => void): void {
     this.#starters.push(task);
   }
@@ -78,6 +83,11 @@ export class Session {
     this.#end.abort();
     await settleAll(this.#cleanUps.splice(0));
   }
+}
+
+/** The selected model if it is ours, or else our first, which is the default. */
+export function ourModel({ model, modelRegistry }: ExtensionContext): Model<string> | undefined {
+  return model?.provider === PROVIDER ? model : modelRegistry.getAll().find(({ provider }) => provider === PROVIDER);
 }
 
 /** An error that escaped from here would end pi. */

@@ -1,15 +1,25 @@
 import { homedir } from "node:os";
+import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
+import { type ClaudeFolder, claudeFolder } from "@pi-claude/cli-transport/process";
 import { type Config, type LoadedConfig, loadConfig } from "../config/index.ts";
-import { agentDir } from "../host/host.ts";
-import { inTerminal } from "../host/in-terminal.ts";
-import { AFTER_START_MS } from "../load.ts";
-import type { Notices } from "./notices.ts";
-import type { Session } from "./session.ts";
+import { getAgentDir } from "../host/host.ts";
+import { modeOf } from "../host/terminal.ts";
+import type { Notices, Trace } from "./notices.ts";
+import { AFTER_START_MS, type Session } from "./session.ts";
 import { sharedState } from "./shared-state.ts";
+
+/** What every part of the extension is handed. */
+export interface Core {
+  pi: ExtensionAPI;
+  session: Session;
+  settings: Settings;
+  notices: Notices;
+  trace: Trace;
+}
 
 /** The config that holds in this session, and the transport in use. */
 export class Settings {
-  readonly places = { agentDir: agentDir(), home: homedir(), env: process.env };
+  readonly places = { agentDir: getAgentDir(), home: homedir(), env: process.env };
   cwd = process.cwd();
   loaded: LoadedConfig = loadConfig({ ...this.places, cwd: this.cwd });
   readonly #listeners: (() => void)[] = [];
@@ -22,7 +32,7 @@ export class Settings {
       this.#changed();
       const tell = (): void => tellMistakes(this.loaded, notices, ctx.hasUI);
       // The TUI goes on to draw the conversation, which would wipe these or push them off the screen.
-      if (inTerminal(ctx)) session.later(tell, AFTER_START_MS);
+      if (modeOf(ctx) === "tui") session.later(tell, AFTER_START_MS);
       else tell();
     });
   }
@@ -33,6 +43,20 @@ export class Settings {
 
   get transport(): Config["transport"] {
     return sharedState().transport ?? this.config.transport;
+  }
+
+  /** What chose the transport: the command, a variable or a file. Nothing, for the default. */
+  get transportSource(): string | undefined {
+    return sharedState().transport ? "/claude transport" : this.loaded.sources.transport;
+  }
+
+  /** Claude Code's folder, which selects its account. `source` is the key or variable that chose it, if any did. */
+  get claudeFolder(): ClaudeFolder & { source?: string } {
+    const folder = claudeFolder({ ...this.places, cwd: this.cwd, configDir: this.config.cli.configDir });
+    const ours =
+      this.loaded.sources["cli.configDir"] === "PI_CLAUDE_CONFIG_DIR" ? "PI_CLAUDE_CONFIG_DIR" : "cli.configDir";
+    const sources = { configDir: ours, CLAUDE_CONFIG_DIR: "CLAUDE_CONFIG_DIR", default: undefined };
+    return { ...folder, source: sources[folder.chosenBy] };
   }
 
   /** Holds until pi exits, and writes no file. */

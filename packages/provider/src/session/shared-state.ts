@@ -1,6 +1,12 @@
 import type { PlanState } from "@pi-claude/cli-transport";
+import type { Account } from "@pi-claude/wire-protocol";
 import type { Config } from "../config/index.ts";
 import type { StreamFunction } from "../host/pi-ai.ts";
+
+export interface SharedPlan extends PlanState {
+  /** As the latest handshake named it. */
+  account?: Account;
+}
 
 /** pi loads the extension anew for each session, reload and subagent. This is what those copies have in common. */
 export interface SharedState {
@@ -11,7 +17,7 @@ export interface SharedState {
   /** Chosen with `/claude transport`. A new session must not change who pays. */
   transport?: Config["transport"];
   /** For each `cli.configDir`, so that a new session does not spend usage credits to find them paying. */
-  plans: Map<string | undefined, PlanState>;
+  plans: Map<string | undefined, SharedPlan>;
   /** The count of `claude` processes, so that their limits hold for the whole of pi. */
   pool: object;
   /** Tokens of a workload identity, whose assertion may be exchanged only once. */

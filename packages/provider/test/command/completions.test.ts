@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { complete } from "../../src/command/actions.ts";
+import { complete } from "../../src/command/command.ts";
 
 function values(prefix: string): string[] | undefined {
   const actions = ["restart", "restart Lab"];

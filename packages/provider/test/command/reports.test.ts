@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { cliSignIn } from "../../src/backends/cli/sign-in.ts";
 import { createScrubber } from "../../src/command/doctor/scrub.ts";
-import { layOut } from "../../src/command/lay-out.ts";
-import { cliSignIn } from "../../src/command/sign-in.ts";
+import { layOut } from "../../src/command/report.ts";
 
 test.each([
   [{ subscriptionType: "Claude Max" }, "your plan (Claude Max)"],

@@ -1,5 +1,10 @@
-import { expect, test } from "vitest";
-import { modelList } from "../../src/models/model-list.ts";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { CliModels } from "../../src/backends/cli/models.ts";
+import { GatewayModels } from "../../src/backends/oauth/models.ts";
+import { isUnknown, modelList } from "../../src/models/model-list.ts";
 
 const inCatalog = (id, more) => ({
   id,
@@ -12,12 +17,24 @@ const inCatalog = (id, more) => ({
 const catalog = [
   inCatalog("claude-3-5-haiku-latest"),
   inCatalog("claude-fable-5"),
+  inCatalog("claude-saga-7", { contextWindow: 1_000_000, maxTokens: 128_000, reasoning: true }),
   inCatalog("claude-haiku-4-5", { compat: { fromCatalog: true } }),
   inCatalog("claude-sonnet-4-6", { contextWindow: 1_000_000, promptCache: {} }),
 ];
-const onCli = (offer, more) =>
-  modelList({ catalog, offer: { type: "cli", known: [], ...offer }, overrides: {}, ...more });
-const onOauth = (listed, more) => modelList({ catalog, offer: { type: "oauth", listed }, overrides: {}, ...more });
+const catalogIds = catalog.map(({ id }) => id);
+const folder = mkdtempSync(join(tmpdir(), "agent-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function cliOffer({ known = [], defaultId } = {}) {
+  return Object.assign(new CliModels(folder), { known, defaults: { "/work": defaultId } }).offer(catalogIds, "/work");
+}
+function gatewayOffer(listed) {
+  const models = new GatewayModels(folder);
+  models.learn("https://gateway.example", listed);
+  return models.offer(catalogIds, "https://gateway.example");
+}
+const onCli = (learned, more) => modelList({ catalog, offer: cliOffer(learned), overrides: {}, ...more });
+const onOauth = (listed, more) => modelList({ catalog, offer: gatewayOffer(listed), overrides: {}, ...more });
 const find = (models, id) => models.find((model) => model.id === id);
 const listing = (id, more) => ({
   id,
@@ -40,6 +57,19 @@ test("the CLI's window replaces the catalog's, and pi is not asked to keep the c
   const model = find(onCli(), "claude-sonnet-4-6");
   expect(model.contextWindow).toBe(200_000);
   expect(model).not.toHaveProperty("promptCache");
+});
+
+test("a family that only pi's catalog knows has the catalog's traits, also under another id", () => {
+  const overrides = { team: { like: "claude-saga-7" } };
+  for (const models of [onCli({}, { overrides }), onOauth([], { overrides })])
+    for (const id of ["claude-saga-7", "team"])
+      expect(find(models, id)).toMatchObject({ contextWindow: 1_000_000, maxTokens: 128_000, reasoning: true });
+});
+
+test("only a model that nothing describes counts as unknown", () => {
+  const offer = cliOffer({ known: [listing("claude-ballad-6")] });
+  const ids = ["claude-saga-7", "claude-ballad-6", "claude-opus-9", "team-fast"];
+  expect(ids.filter((id) => isUnknown(id, { catalog, offer }))).toEqual(["team-fast"]);
 });
 
 test("a model that a plan lists without a price has its list price and its output cap", () => {

@@ -1,8 +1,5 @@
-import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { lazy } from "../../src/load.ts";
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { Session } from "../../src/session/session.ts";
-
-vi.mock("../../src/host/on-dispose.ts", () => ({ onDispose() {} }));
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -11,6 +8,7 @@ function started() {
   const handlers = {};
   const session = new Session({ on: (name, handler) => (handlers[name] = handler) });
   handlers.session_start({}, { sessionManager: { getSessionId: () => "id" } });
+  onTestFinished(handlers.session_shutdown);
   return { session, shutDown: handlers.session_shutdown };
 }
 
@@ -41,11 +39,4 @@ test("a shutdown waits for last tasks, then fires the signal, then cleans up, wh
     ["last", "id", false],
     ["clean-up", undefined, true],
   ]);
-});
-
-test("a failed lazy load is tried again, and one that worked is kept", async () => {
-  const make = vi.fn().mockRejectedValueOnce(new Error("EMFILE")).mockResolvedValue("module");
-  const load = lazy(make);
-  await expect(load()).rejects.toThrow("EMFILE");
-  expect([await load(), await load(), make.mock.calls.length]).toEqual(["module", "module", 2]);
 });

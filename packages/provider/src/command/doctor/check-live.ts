@@ -1,31 +1,27 @@
+import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { claudeModelOf } from "@pi-claude/wire-protocol";
-import { cancellable } from "../../host/cancellable.ts";
-import { PROVIDER } from "../../names.ts";
-import type { Needs } from "../parts.ts";
-import type { Check } from "./check.ts";
+import type { Check } from "../../backends/backend.ts";
+import { cancellable } from "../../host/terminal.ts";
+import { answer, type Parts } from "../../request/answer.ts";
+import { ourModel } from "../../session/session.ts";
 import { failed, probe, type Send } from "./live-probe.ts";
 import { tokensUsed, verdicts } from "./live-verdicts.ts";
 
 const REQUEST_LIMIT_MS = 120_000;
 const OUTPUT_TOKENS = 4096;
-/** On `cli` the third is left to the program, which asks again by itself if thinking is refused. */
-const MAX_REQUESTS = { cli: 2, oauth: 3 };
 const CANCELLED: Check = { result: "note", name: "Live request", detail: "Cancelled, so nothing was checked." };
 
-export interface Live {
+interface Live {
   checks: Check[];
   /** The errors that the user has not been shown yet. They could hold anything, and so stay out of the report. */
   errors: string[];
 }
 
 /** Asks the model up to three times, by the same path as any request, so the credits guard holds here too. */
-export async function checkLive(
-  needs: Needs<"session" | "settings" | "transports" | "watch" | "stream" | "ctx">,
-  payer: string,
-): Promise<Live> {
-  const { session, settings, transports, watch, stream, ctx } = needs;
-  const ours = ctx.modelRegistry.getAll().filter(({ provider }) => provider === PROVIDER);
-  const model = ctx.model?.provider === PROVIDER ? ctx.model : ours[0];
+export async function checkLive(parts: Parts, ctx: ExtensionContext, payer: string): Promise<Live> {
+  const { session, backends } = parts;
+  const { liveRequests, plan, standing } = backends.current;
+  const model = ourModel(ctx);
   const auth = model && (await ctx.modelRegistry.getApiKeyAndHeaders(model));
   if (!model || !auth?.ok) {
     const detail = "pi could not get a token, so no request was made.";
@@ -36,7 +32,7 @@ export async function checkLive(
   const sendUntil =
     (cancel: AbortSignal): Send =>
     (context, options) =>
-      stream(model, context, {
+      answer(parts, model, context, {
         ...options,
         apiKey: auth.apiKey,
         headers: auth.headers,
@@ -46,15 +42,14 @@ export async function checkLive(
         maxRetries: 0,
         signal: AbortSignal.any([session.signal, cancel, AbortSignal.timeout(REQUEST_LIMIT_MS)]),
       }).result();
-  const { result: exchanges, cancelled } = await cancellable(ctx, "Asking the model…", (cancel) =>
-    probe(sendUntil(cancel), MAX_REQUESTS[settings.transport]),
+  const { result: trials, cancelled } = await cancellable(ctx, "Asking the model…", (cancel) =>
+    probe(sendUntil(cancel), liveRequests),
   );
   // A tool call is handed over ahead of the program's last reports on it. They are in once another process has started.
-  if (settings.transport === "cli" && exchanges.at(-1)?.reply.stopReason === "toolUse")
-    await transports.inspect().catch(() => {});
+  if (trials.at(-1)?.reply.stopReason === "toolUse") await plan?.ask();
   // What the credits guard refused was never sent.
-  const sent = exchanges.filter(({ reply }) => reply.errorCode !== "usage_credits");
-  const onCredits = watch.stops(model.id).some(({ reason, since }) => reason !== "spent" && since >= startedAt);
+  const sent = trials.filter(({ reply }) => reply.errorCode !== "usage_credits");
+  const onCredits = standing.stops(model.id).some(({ reason, since }) => reason !== "spent" && since >= startedAt);
   const isAnswered = sent.some(({ reply }) => !failed(reply));
   const paid = isAnswered ? `\nPaid by ${onCredits ? "your usage credits" : payer}.` : "";
   // An alias or an ARN can name a team or an account.
@@ -66,7 +61,7 @@ export async function checkLive(
   };
   if (cancelled) return { checks: [CANCELLED, tokens], errors: [] };
   return {
-    checks: [...verdicts(exchanges, model.reasoning), tokens],
-    errors: exchanges.flatMap(({ reply }) => (failed(reply) && !reply.errorDetail ? (reply.errorMessage ?? []) : [])),
+    checks: [...verdicts(trials, model.reasoning), tokens],
+    errors: trials.flatMap(({ reply }) => (failed(reply) && !reply.errorDetail ? (reply.errorMessage ?? []) : [])),
   };
 }

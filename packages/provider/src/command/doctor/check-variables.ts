@@ -1,5 +1,5 @@
+import type { Check } from "../../backends/backend.ts";
 import type { Config, Env } from "../../config/index.ts";
-import type { Check } from "./check.ts";
 
 /** A variable, or a family of them, and what it does on each transport. Without an entry it does nothing there. */
 type Effect = [name: RegExp, effects: { cli?: string; oauth?: string }];

@@ -1,57 +1,45 @@
+import type { ExtensionCommandContext, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import manifest from "../../../package.json" with { type: "json" };
-import { ANNOUNCES_SETTLING, HOST_VERSION } from "../../host/host.ts";
-import { transportSource } from "../connection.ts";
-import type { Needs } from "../parts.ts";
+import type { Check, Checkup } from "../../backends/backend.ts";
+import { HOST_VERSION } from "../../host/host.ts";
+import type { Parts } from "../../request/answer.ts";
+import { counted } from "../../words.ts";
+import { spentRows } from "../plan.ts";
 import type { Line, Report } from "../report.ts";
-import { counted } from "../session-figures.ts";
-import { type Asked, askCli, cliSignIn, oauthSignIn, type SignIn } from "../sign-in.ts";
-import type { Check } from "./check.ts";
-import { checkCli } from "./check-cli.ts";
-import { checkConfig } from "./check-config.ts";
-import { checkLive, type Live } from "./check-live.ts";
-import { checkOauth } from "./check-oauth.ts";
-import { checkOtherProviders } from "./check-other-providers.ts";
-import { checkPlan } from "./check-plan.ts";
+import { checkLive } from "./check-live.ts";
+import { checkConfig, checkOtherProviders } from "./check-setup.ts";
 import { checkVariables } from "./check-variables.ts";
 import { createScrubber } from "./scrub.ts";
-
-type DoctorNeeds = Needs<
-  "session" | "settings" | "notices" | "transports" | "watch" | "mcp" | "carryOver" | "stream" | "ctx"
->;
 
 const MARKS = { ok: "ok  ", note: "note", fix: "FIX " };
 
 /** Gives a report that can be posted in public. Unless `live` is set, it asks no model and runs no token command. */
-export async function doctor(needs: DoctorNeeds, { live }: { live: boolean }): Promise<Report> {
-  const { settings, notices, transports, mcp, carryOver, ctx } = needs;
-  const { config, transport, places } = settings;
+export async function doctor(parts: Parts, ctx: ExtensionCommandContext, { live }: { live: boolean }): Promise<Report> {
+  const { settings, notices, backends, mcp, carryOver } = parts;
+  const { config, places, transportSource: source } = settings;
+  const { current } = backends;
   // A blocked config is a guess, so a check of it would be about some other account.
-  const known = !settings.loaded.blocked;
-  const [asked, oauth] = known
-    ? await Promise.all([askCli(needs, { usage: transport === "cli" }), checkOauth(settings, transports)])
-    : [];
-  const cli = asked ? checkCli(settings, asked) : [];
-  const [used = [], unused = []] = transport === "cli" ? [cli, oauth] : [oauth, cli];
-  const source = transportSource(settings);
-  const chosen: Check = known
-    ? { result: "ok", name: "Transport", detail: `${transport}, ${source ? `set by ${source}` : "the default"}` }
+  const asked = settings.loaded.blocked ? [] : [current, ...backends.all.filter((backend) => backend !== current)];
+  const checkups = await Promise.all(asked.map((backend) => backend.checkUp()));
+  const [used, ...unused] = checkups;
+  const chosen: Check = used
+    ? { result: "ok", name: "Transport", detail: `${current.name}, ${source ? `set by ${source}` : "the default"}` }
     : { result: "note", name: "Transport", detail: "Not checked until the config is fixed." };
-  const signIn = live && asked ? await signInInUse(needs, asked) : undefined;
-  const tried: Live | undefined = signIn && !signIn.problem ? await checkLive(needs, signIn.payer) : undefined;
+  const tried =
+    live && used?.signIn && !used.signIn.problem ? await checkLive(parts, ctx, used.signIn.payer) : undefined;
   const checks: Check[] = [
     chosen,
-    ...used,
-    ...(asked ? checkPlan(needs, asked) : []),
-    ...unused.map((check): Check => (check.result === "fix" ? notInUse(check) : check)),
-    ...checkOtherProviders(ctx, ANNOUNCES_SETTLING),
+    ...(used ? [...used.checks, ...checkLimits(parts, ctx, used)] : []),
+    ...unused.flatMap((checkup) => checkup.checks.map(notInUse)),
+    ...checkOtherProviders(ctx),
     ...checkConfig(settings, ctx),
-    ...checkVariables(places.env, transport, config),
+    ...checkVariables(places.env, current.name, config),
     ...(await mcp.check(ctx)).map(({ ok, ...check }): Check => ({ result: ok ? "ok" : "fix", name: "MCP", ...check })),
     ...(await carryOver.check(ctx)),
     ...(tried?.checks ?? []),
   ];
 
-  const account = asked?.type === "answered" ? asked.cli.account : undefined;
+  const account = checkups.find((checkup) => checkup.account)?.account;
   const scrub = createScrubber({ ...places, cwd: ctx.cwd, config, account });
   for (const error of new Set(tried?.errors))
     notices.notify(`Live check (read this before you share it): ${scrub(error)}`);
@@ -68,11 +56,19 @@ export async function doctor(needs: DoctorNeeds, { live }: { live: boolean }): P
   return { lines: [versions, "", ...rows, "", tried ? verdict : verdict + requests], failed: problems > 0 };
 }
 
-async function signInInUse({ settings, transports }: DoctorNeeds, asked: Asked): Promise<SignIn | undefined> {
-  if (settings.transport === "oauth") return oauthSignIn((await transports.oauth()).tokenSource());
-  return asked.type === "answered" ? cliSignIn(asked.cli.account) : undefined;
+/** The limits of the plan, or of the gateway. Nothing, while none is known. */
+function checkLimits(parts: Parts, ctx: ExtensionContext, { stopProblem }: Checkup): Check[] {
+  const { isGateway, limits } = parts.backends.current.standing;
+  const name = isGateway ? "Limits" : "Plan";
+  if (stopProblem) return [{ result: "fix", name, detail: stopProblem }];
+  const spent = spentRows(parts, ctx).map(
+    ({ blocks, ...row }): Check => ({ result: blocks ? "fix" : "note", name, ...row }),
+  );
+  const summary = limits.summary();
+  return spent.length === 0 && summary ? [{ result: "ok", name, detail: summary }] : spent;
 }
 
 function notInUse(check: Check): Check {
+  if (check.result !== "fix") return check;
   return { ...check, result: "note", detail: `For the other transport only: ${check.detail}` };
 }

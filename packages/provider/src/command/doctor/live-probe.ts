@@ -6,7 +6,7 @@ import type { Reply } from "@pi-claude/pi-stream";
 export type LiveReply = Reply & { thinkingRefused?: boolean };
 
 /** One request of the live check, and what came of it. */
-export interface Exchange {
+export interface Trial {
   reply: LiveReply;
   /** Whether the request carried signed thinking from an earlier reply. */
   sentThinking: boolean;
@@ -32,13 +32,13 @@ const CHECK_AGAIN = "Think it through once more, then answer in one word: was th
  * A short made-up conversation: a question that needs thinking and a tool call, then the tool's result. A third request
  * is made only if it can still show something. Nothing of the user's session or project is sent.
  */
-export async function probe(send: Send, maxRequests: number): Promise<Exchange[]> {
+export async function probe(send: Send, maxRequests: number): Promise<Trial[]> {
   const systemPrompt = promptForRun();
-  const exchanges: Exchange[] = [];
+  const trials: Trial[] = [];
   let messages: Message[] = [{ role: "user", content: QUESTION, timestamp: Date.now() }];
   let requests = 0;
-  while (exchanges.length < maxRequests && requests < maxRequests) {
-    const seen: Omit<Exchange, "reply"> = { sentThinking: false };
+  while (trials.length < maxRequests && requests < maxRequests) {
+    const seen: Omit<Trial, "reply"> = { sentThinking: false };
     const reply = await send(
       { systemPrompt, tools: [TOOL], messages },
       {
@@ -52,18 +52,18 @@ export async function probe(send: Send, maxRequests: number): Promise<Exchange[]
         },
       },
     );
-    exchanges.push({ ...seen, reply });
+    trials.push({ ...seen, reply });
     if (failed(reply)) {
       // If the same request passes without the thinking, the thinking was the cause.
       if (!seen.sentThinking || reply.errorCode !== "refused") break;
       messages = messages.map(withoutThinking);
     } else {
-      const thinkingIsOpen = !seen.sentThinking && isSigned(reply) && !exchanges.some((each) => failed(each.reply));
-      if (exchanges.length > 1 && reply.usage.cacheRead > 0 && !thinkingIsOpen) break;
+      const thinkingIsOpen = !seen.sentThinking && isSigned(reply) && !trials.some((each) => failed(each.reply));
+      if (trials.length > 1 && reply.usage.cacheRead > 0 && !thinkingIsOpen) break;
       messages = [...messages, reply, ...answersTo(reply)];
     }
   }
-  return exchanges;
+  return trials;
 }
 
 export function failed({ stopReason }: Reply): boolean {

@@ -1,14 +1,15 @@
-import { counted, inputOf, short, total } from "../session-figures.ts";
-import type { Check } from "./check.ts";
-import { type Exchange, failed, isSigned, TOOL_NAME } from "./live-probe.ts";
+import type { Check } from "../../backends/backend.ts";
+import { counted, short } from "../../words.ts";
+import { inputOf, total } from "../replies.ts";
+import { failed, isSigned, TOOL_NAME, type Trial } from "./live-probe.ts";
 
 const GATEWAY = "If a gateway is in between, check that it passes on";
 
 /** What the live check's requests have shown. No word of the model or the service is quoted. */
-export function verdicts(exchanges: Exchange[], modelThinks: boolean): Check[] {
-  const answered = exchanges.filter(({ reply }) => !failed(reply));
-  const thinking = thinkingVerdict(exchanges, modelThinks);
-  const failures = exchanges.flatMap(({ reply, status, sentThinking }, at): Check[] => {
+export function verdicts(trials: Trial[], modelThinks: boolean): Check[] {
+  const answered = trials.filter(({ reply }) => !failed(reply));
+  const thinking = thinkingVerdict(trials, modelThinks);
+  const failures = trials.flatMap(({ reply, status, sentThinking }, at): Check[] => {
     if (!failed(reply) || (sentThinking && thinking.result === "fix")) return [];
     const cause = [reply.errorCode ?? reply.stopReason, status && status >= 400 && `HTTP ${status}`].filter(Boolean);
     const detail = `Request ${at + 1} failed (${cause.join(", ")}).`;
@@ -20,14 +21,14 @@ export function verdicts(exchanges: Exchange[], modelThinks: boolean): Check[] {
   return [...failures, toolVerdict(answered), thinking, cacheVerdict(answered)];
 }
 
-export function tokensUsed(exchanges: Exchange[]): string {
-  const sum = total(exchanges.map(({ reply }) => reply.usage));
+export function tokensUsed(trials: Trial[]): string {
+  const sum = total(trials.map(({ reply }) => reply.usage));
   const cache = `${short(sum.cacheWrite)} written to the cache, ${short(sum.cacheRead)} read`;
-  const repeats = exchanges.filter(({ reply }) => reply.thinkingRefused).length;
-  return `${counted(exchanges.length + repeats, "request")}: ${short(inputOf(sum))} tokens in (${cache}), ${short(sum.output)} out`;
+  const repeats = trials.filter(({ reply }) => reply.thinkingRefused).length;
+  return `${counted(trials.length + repeats, "request")}: ${short(inputOf(sum))} tokens in (${cache}), ${short(sum.output)} out`;
 }
 
-function toolVerdict(answered: Exchange[]): Check {
+function toolVerdict(answered: Trial[]): Check {
   const name = "Live tool call";
   const calls = answered.flatMap(({ reply }) => reply.content.filter((block) => block.type === "toolCall"));
   if (calls.some((call) => call.name === TOOL_NAME && call.arguments.number !== undefined)) {
@@ -37,18 +38,18 @@ function toolVerdict(answered: Exchange[]): Check {
   return { result: "fix", name, detail, remedy: `${GATEWAY} tools and their calls unchanged.` };
 }
 
-function thinkingVerdict(exchanges: Exchange[], modelThinks: boolean): Check {
+function thinkingVerdict(trials: Trial[], modelThinks: boolean): Check {
   const name = "Live thinking";
   const remedy = `${GATEWAY} thinking blocks unchanged, and sends a conversation to one upstream.`;
-  const sent = exchanges.filter(({ sentThinking }) => sentThinking);
-  const last = exchanges.at(-1);
+  const sent = trials.filter(({ sentThinking }) => sentThinking);
+  const last = trials.at(-1);
   if (sent.some(({ reply }) => !failed(reply) && !reply.thinkingRefused)) {
     return { result: "ok", name, detail: "Signed thinking was sent back, and accepted." };
   }
   if (sent.length > 0 && last && !failed(last.reply)) {
     return { result: "fix", name, detail: "Signed thinking was refused. The same request passed without it.", remedy };
   }
-  const replies = exchanges.map(({ reply }) => reply).filter((reply) => !failed(reply));
+  const replies = trials.map(({ reply }) => reply).filter((reply) => !failed(reply));
   const thoughts = replies.filter(({ content }) => content.some(({ type }) => type === "thinking"));
   if (thoughts.some((reply) => !isSigned(reply))) {
     return { result: "fix", name, detail: "Thinking came without its signature.", remedy };
@@ -61,7 +62,7 @@ function thinkingVerdict(exchanges: Exchange[], modelThinks: boolean): Check {
   };
 }
 
-function cacheVerdict([, ...later]: Exchange[]): Check {
+function cacheVerdict([, ...later]: Trial[]): Check {
   const name = "Live cache";
   if (later.length === 0) return { result: "note", name, detail: "Not checked: only one request was answered." };
   const read = Math.max(...later.map(({ reply }) => reply.usage.cacheRead));

@@ -27,7 +27,7 @@ export function createScrubber({ home, agentDir, cwd, env, config, account }: Pr
   for (const url of [env.ANTHROPIC_BASE_URL, ...Object.values(config.oauth)]) {
     if (typeof url === "string" && URL.canParse(url)) standIns.set(new URL(url).hostname, "<host>");
   }
-  standIns.set(account?.organization ?? "", "<organisation>");
+  if (account?.organization) standIns.set(account.organization, "<organisation>");
   if (config.cli.configDir) standIns.set(config.cli.configDir, "<account folder>");
   standIns.set(cwd, "<project>");
   if (agentDir !== join(home, ".pi", "agent")) standIns.set(agentDir, "<agent folder>");

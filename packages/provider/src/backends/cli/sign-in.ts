@@ -1,0 +1,78 @@
+import { isSignedOut, type PlanStop } from "@pi-claude/cli-transport";
+import type { Account } from "@pi-claude/wire-protocol";
+import type { Settings } from "../../session/settings.ts";
+import type { Connection, Row, SignIn } from "../backend.ts";
+import { NOBODY, serverRows } from "../common.ts";
+import type { Asked } from "../limits/plan.ts";
+
+const CLOUDS: ReadonlyMap<string, string> = new Map([
+  ["bedrock", "Amazon Bedrock"],
+  ["vertex", "Google Vertex AI"],
+  ["foundry", "Microsoft Foundry"],
+]);
+const KEY_OWNER = "the API key's account, per token";
+
+/** `stops` are those on the selected model. */
+export function cliConnection({ config, places, claudeFolder }: Settings, asked: Asked, stops: PlanStop[]): Connection {
+  const { path, source } = claudeFolder;
+  const folder: Row = ["Account", `the one in ${path}${source ? ` (${source})` : ""}`];
+  if (asked.type === "failed") return { rows: [["Transport", "cli"], folder], problem: asked.error.message };
+  const { account, claude_code_version: version, usage } = asked.cli;
+  const { method, payer, problem } = cliSignIn(account, source);
+  const who = [account?.email, account?.organization].filter(Boolean).join(", ");
+  const { ANTHROPIC_API_KEY: key, ANTHROPIC_BASE_URL: baseUrl } = places.env;
+  // The CLI's own settings can hand it a key all the same.
+  const isWithheld = key && !config.cli.useApiKey && account?.apiKeySource !== "ANTHROPIC_API_KEY";
+  const withheld = isWithheld ? "\nANTHROPIC_API_KEY is withheld (cli.useApiKey is off)" : "";
+  return {
+    rows: [
+      ["Transport", `cli, through Claude Code${version ? ` ${version}` : ""}`],
+      ...serverRows(baseUrl),
+      folder,
+      ["Sign-in", `${method}${who && ` (${who})`}${withheld}`],
+    ],
+    payer: payerUnderStop(stops, config.cli.allowUsageCredits) ?? payer,
+    problem: problem ?? asked.stopProblem,
+    usage,
+  };
+}
+
+/** Goes through the credentials in the order in which the CLI chooses. `folderSource` is as for `byHand`. */
+export function cliSignIn(account: Account = {}, folderSource?: string): SignIn {
+  const { apiProvider = "firstParty", subscriptionType: plan } = account;
+  const [token, key] = [account.tokenSource, account.apiKeySource].map((name) => (name === "none" ? undefined : name));
+  if (isSignedOut({ account })) {
+    const problem = `The claude program is not signed in. Run ${byHand("claude auth login", folderSource)}.`;
+    return { method: "none", payer: NOBODY, problem };
+  }
+  if (apiProvider !== "firstParty") {
+    const cloud = CLOUDS.get(apiProvider) ?? apiProvider;
+    return { method: cloud, payer: `your ${cloud} account` };
+  }
+  if (token === "ANTHROPIC_AUTH_TOKEN") {
+    return { method: key ? `${token} and ${key}` : token, payer: "the account behind that token" };
+  }
+  if (key === "ANTHROPIC_API_KEY" || key === "apiKeyHelper") return { method: key, payer: KEY_OWNER };
+  if (plan) {
+    // The CLI also puts "Claude API" here, for a login without a plan.
+    const payer = /\bAPI\b/.test(plan) ? "your Console account, per token" : `your plan (${plan})`;
+    return { method: token ?? "the claude program's login", payer };
+  }
+  if (key) return { method: key, payer: KEY_OWNER };
+  if (token?.startsWith("CLAUDE_CODE_OAUTH_TOKEN")) return { method: token, payer: "the plan behind that token" };
+  return { method: token ?? "not reported", payer: "not reported by the claude program" };
+}
+
+/** Run by hand, the program does not know what chose our account folder (`folderSource`), and would use another. */
+export function byHand(command: string, folderSource: string | undefined): string {
+  const isOurs = folderSource && folderSource !== "CLAUDE_CONFIG_DIR";
+  return `"${command}" in a terminal${isOurs ? `, with CLAUDE_CONFIG_DIR set to the folder in ${folderSource}` : ""}`;
+}
+
+/** Who pays for a model that these stops cover. Nothing, if they leave the usual payer. */
+function payerUnderStop(stops: PlanStop[], creditsAllowed: boolean): string | undefined {
+  if (stops.length === 0) return undefined;
+  const onCredits = stops.some(({ reason }) => reason !== "spent");
+  if (!onCredits) return `${NOBODY}: the plan is spent`;
+  return creditsAllowed ? "your usage credits" : `${NOBODY}: usage credits would, so requests are stopped`;
+}

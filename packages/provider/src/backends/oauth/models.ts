@@ -1,0 +1,78 @@
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import type { GatewayModel } from "@pi-claude/oauth-transport";
+import type { Offer } from "../backend.ts";
+import { readCache, writeCache } from "../common.ts";
+
+/** Undefined for Anthropic's own API. */
+type Address = string | undefined;
+
+/** The models that each gateway has listed, kept on disk so that pi's start never waits for one. */
+export class GatewayModels {
+  readonly #path: string;
+  #lists: Record<string, unknown> | undefined;
+
+  constructor(agentDir: string) {
+    this.#path = join(agentDir, "claude-gateway-models.json");
+  }
+
+  /** A gateway's list replaces the catalog. */
+  offer(catalog: string[], baseUrl: Address): Offer {
+    const listed = this.of(baseUrl);
+    return {
+      ids: listed.length > 0 ? listed.map(({ id }) => id) : catalog,
+      kept: this.#answered(baseUrl),
+      limitsOf: (id) => listed.find((model) => model.id === id) ?? {},
+    };
+  }
+
+  /** Empty if the gateway has listed none. */
+  of(baseUrl: Address): GatewayModel[] {
+    this.#lists ??= readCache(this.#path);
+    const list = this.#lists[keyOf(baseUrl)];
+    return Array.isArray(list) ? list.filter(isUsable) : [];
+  }
+
+  learn(baseUrl: Address, listed: GatewayModel[]): void {
+    const models = listed.map(({ id, contextWindow, maxTokens }) => ({ id, contextWindow, maxTokens }));
+    if (JSON.stringify(models) === JSON.stringify(this.of(baseUrl))) return;
+    this.#store(keyOf(baseUrl), models);
+  }
+
+  /** The ids that the gateway has answered for, whether it lists them or not. */
+  #answered(baseUrl: Address): string[] {
+    this.#lists ??= readCache(this.#path);
+    const ids = this.#lists[answeredKeyOf(baseUrl)];
+    return Array.isArray(ids) ? ids.filter((id) => typeof id === "string") : [];
+  }
+
+  learnAnswered(baseUrl: Address, id: string): void {
+    if (this.#answered(baseUrl).includes(id)) return;
+    this.#lists = readCache(this.#path);
+    this.#store(answeredKeyOf(baseUrl), [...new Set([...this.#answered(baseUrl), id])]);
+  }
+
+  #store(key: string, list: unknown[]): void {
+    // Another pi may have added another gateway's.
+    this.#lists = { ...readCache(this.#path), [key]: list };
+    writeCache(this.#path, this.#lists);
+  }
+}
+
+/** An address may hold a secret. */
+function keyOf(baseUrl: Address): string {
+  return createHash("sha256")
+    .update(baseUrl ?? "")
+    .digest("hex")
+    .slice(0, 16);
+}
+
+function answeredKeyOf(baseUrl: Address): string {
+  return `${keyOf(baseUrl)}-answered`;
+}
+
+/** The file may have been edited. */
+function isUsable(model: Partial<GatewayModel> | null): boolean {
+  const { id, contextWindow = 1, maxTokens = 1 } = model ?? {};
+  return typeof id === "string" && contextWindow > 0 && maxTokens > 0;
+}

@@ -1,0 +1,107 @@
+import type { ExtensionCommandContext } from "@mariozechner/pi-coding-agent";
+import type { Mcp } from "@pi-claude/user-setup";
+import { importSession } from "@pi-claude/user-setup/sessions";
+import { ClaudeError } from "@pi-claude/wire-protocol";
+import { quoteKey } from "../config/index.ts";
+import { modeOf } from "../host/terminal.ts";
+import type { Parts } from "../request/answer.ts";
+import { logout, transport } from "./connection.ts";
+import { doctor } from "./doctor/doctor.ts";
+import { lift, wait } from "./plan.ts";
+import { type Line, type Report, refusal, show } from "./report.ts";
+import { status } from "./status.ts";
+import { usage } from "./usage.ts";
+
+/** What can follow `/claude`, with the words of the help and of the completion list. */
+const ACTIONS = {
+  status: "Sign-in, who pays, context and cache",
+  usage: "Limits and when they reset",
+  wait: "Go on with the interrupted turn when the plan resets",
+  lift: "Lift the stop on usage credits, after a change of plan",
+  transport: "Show or switch the transport",
+  mcp: "MCP servers configured for Claude Code",
+  import: "Continue a Claude Code session of this folder",
+  logout: "Revoke and remove the login stored in pi",
+  doctor: "Check the set-up; --live also makes up to three small requests",
+};
+
+const ARGUMENTS = {
+  "transport cli": "Your own claude program",
+  "transport oauth": "A direct bearer connection",
+  "doctor --live": "Also make up to three small requests",
+};
+
+const SLOW_MS = 700;
+/** These wait for the user, or show their own progress. */
+const NEVER_SLOW = /^(?:mcp\s+approve|import|wait)$/i;
+const HELP: Line[] = Object.entries(ACTIONS).map(([name, description]) => [`/claude ${name}`, description]);
+
+/** Registers `/claude`. */
+export function installCommand(parts: Parts): void {
+  parts.pi.registerCommand("claude", {
+    description: `Claude: ${Object.keys(ACTIONS).join(", ")}`,
+    getArgumentCompletions: (prefix) => complete(prefix, parts.mcp),
+    handler: (args, ctx) => run(args, parts, ctx),
+  });
+}
+
+type Item = { value: string; label: string; description?: string };
+
+export function complete(prefix: string, mcp: Pick<Mcp, "completions">): Item[] | null {
+  const typed = prefix.trimStart().replace(/\s+/g, " ");
+  const lower = typed.toLowerCase();
+  const items = lower.startsWith("mcp ")
+    ? mcp.completions(typed.slice("mcp ".length)).map((item) => ({ ...item, value: `mcp ${item.value}` }))
+    : Object.entries(lower.includes(" ") ? ARGUMENTS : ACTIONS)
+        // Enter after "doctor " must not pick the check that costs tokens.
+        .filter(([value]) => value.startsWith(lower) && lower !== "doctor ")
+        .map(([value, description]) => ({ value, label: value.replace(/.* /, ""), description }));
+  // While a list is open, Enter picks from it and does not run the command.
+  return items.length === 0 || items.some(({ value }) => value === typed) ? null : items;
+}
+
+/** Carries out `/claude <args>`. */
+async function run(args: string, parts: Parts, ctx: ExtensionCommandContext): Promise<void> {
+  const { session, notices } = parts;
+  // The TUI puts the report in the place of this notice.
+  const showsProgress = modeOf(ctx) === "tui" && !NEVER_SLOW.test(args.trim());
+  const cancel = showsProgress ? session.later(() => notices.notify("Working…", "info"), SLOW_MS) : undefined;
+  const report = await route(args.trim(), parts, ctx).catch((error) => refusal(ClaudeError.from(error).message));
+  cancel?.();
+  // The session can end while an action runs, and pi then throws at any use of `ctx`.
+  if (report && !session.signal.aborted) await show(report, ctx);
+}
+
+async function route(args: string, parts: Parts, ctx: ExtensionCommandContext): Promise<Report | undefined> {
+  const [word = ""] = args.split(/\s/);
+  const [action, rest] = [word.toLowerCase() || "status", args.slice(word.length).trim()];
+  if (action === "mcp") {
+    const { text, failed } = await parts.mcp.command(rest, ctx);
+    return { lines: text, failed };
+  }
+  if (action === "import") return continueSession(parts, ctx, rest);
+  if (action === "transport") return transport(parts, ctx, rest);
+  if (action === "doctor") {
+    const live = rest.toLowerCase() === "--live";
+    return live || !rest ? doctor(parts, ctx, { live }) : misuse("/claude doctor takes only --live.");
+  }
+  const help = (): Report => ({ lines: HELP });
+  const carryOut = new Map(Object.entries({ status, usage, wait, lift, logout, help })).get(action);
+  if (!carryOut) return misuse(`/claude has no action ${quoteKey(word)}.`);
+  return rest ? misuse(`/claude ${action} takes no argument.`) : carryOut(parts, ctx);
+}
+
+/** Continues a Claude Code session in pi. After that there is no report, since this session has been replaced. */
+async function continueSession(
+  { pi, session, settings }: Parts,
+  ctx: ExtensionCommandContext,
+  id: string,
+): Promise<Report | undefined> {
+  const options = { configDir: settings.claudeFolder.path, tools: pi.getAllTools(), signal: session.signal };
+  const outcome = await importSession(id, ctx, options);
+  return outcome.type === "imported" ? undefined : { lines: [outcome.text], failed: outcome.failed };
+}
+
+function misuse(problem: string): Report {
+  return { lines: [problem, "", ...HELP], failed: true };
+}

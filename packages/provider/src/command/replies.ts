@@ -1,0 +1,28 @@
+import type { AssistantMessage, Usage } from "@mariozechner/pi-ai";
+import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { PROVIDER } from "../host/host.ts";
+
+export type Tokens = Pick<Usage, "input" | "output" | "cacheRead" | "cacheWrite">;
+
+/** The replies on the current branch, from any provider. A resumed session has them too. */
+export function repliesOf(ctx: ExtensionContext): AssistantMessage[] {
+  return ctx.sessionManager
+    .getBranch()
+    .flatMap((entry) => (entry.type === "message" && entry.message.role === "assistant" ? entry.message : []));
+}
+
+/** Of those of our replies that report any. */
+export function ourUsage(ctx: ExtensionContext): Tokens[] {
+  return repliesOf(ctx).flatMap(({ provider, usage }) =>
+    provider === PROVIDER && usage && inputOf(usage) > 0 ? usage : [],
+  );
+}
+
+export function total(usages: Tokens[]): Tokens {
+  const sum = (field: keyof Tokens): number => usages.reduce((count, usage) => count + usage[field], 0);
+  return { input: sum("input"), output: sum("output"), cacheRead: sum("cacheRead"), cacheWrite: sum("cacheWrite") };
+}
+
+export function inputOf({ input, cacheRead, cacheWrite }: Tokens): number {
+  return input + cacheRead + cacheWrite;
+}

@@ -1,0 +1,145 @@
+import type {
+  AssistantMessageEvent,
+  AssistantMessageEventStream,
+  Context,
+  Model,
+  SimpleStreamOptions,
+} from "@mariozechner/pi-ai";
+import { PLACEHOLDER_API_KEY } from "@pi-claude/oauth-transport";
+import { emptyReply, failedReply, type Reply } from "@pi-claude/pi-stream";
+import type { CarryOver, Mcp } from "@pi-claude/user-setup";
+import { printable } from "@pi-claude/user-setup/files";
+import { ClaudeError, readOverflow } from "@pi-claude/wire-protocol";
+import type { Backends } from "../backends/backends.ts";
+import { withInstructions } from "../host/context.ts";
+import { ai } from "../host/pi-ai.ts";
+import type { Core } from "../session/settings.ts";
+import type { Conversations } from "./budget/conversation.ts";
+import { openBudget } from "./budget/open-budget.ts";
+import { tellOmitted, tellTooManyBytes } from "./budget/tell.ts";
+import { type Call, callOf, isBeside, isOwnTurn } from "./call.ts";
+import type { Ending, Waiter } from "./wait/waiter.ts";
+
+/** The whole extension, as requests and `/claude` are handed it. */
+export interface Parts extends Core {
+  backends: Backends;
+  conversations: Conversations;
+  waiter: Waiter;
+  mcp: Mcp;
+  carryOver: CarryOver;
+}
+
+interface Request {
+  call: Call;
+  model: Model<string>;
+  context: Context;
+  options: SimpleStreamOptions;
+}
+
+/** Each retry is smaller than the one before. An unknown limit can take several to find. */
+const MAX_ATTEMPTS = 6;
+
+/** One request, from pi's call to its last event. Never throws, and ends in exactly one `done` or `error`. */
+export function answer(
+  parts: Parts,
+  model: Model<string>,
+  context: Context,
+  options: SimpleStreamOptions = {},
+): AssistantMessageEventStream {
+  const { session, notices, backends, waiter } = parts;
+  const events = ai.createAssistantMessageEventStream();
+  const fail = (error: unknown): Ending => failedReply(emptyReply(model), error);
+
+  async function reachEnding(): Promise<Ending> {
+    const call = callOf(context, options, session.id);
+    const ask = (): Promise<Ending> => send(parts, { call, model, context, options }, (event) => events.push(event));
+    const { plan } = backends.current;
+    const mayWait = plan && call.type === "turn" && call.mayWait;
+    const ending = await (mayWait ? waiter.serve({ plan, model, signal: options.signal, ask }) : ask());
+    // pi takes an aborted summary for a finished one, so only the caller's own abort may be reported as such.
+    const isCutOff =
+      ending.reason === "aborted" && session.signal.aborted && !isOwnTurn(call) && !options.signal?.aborted;
+    return isCutOff ? fail(new ClaudeError("crashed", "the session that was serving this request has ended.")) : ending;
+  }
+
+  function end(ending: Ending): void {
+    events.push(ending);
+    events.end();
+    // pi shows only `errorMessage`, which leaves out words that would mislead pi about retrying.
+    const detail = ending.type === "error" && (ending.error as Reply).errorDetail;
+    if (detail) notices.notify(detail.split("\n").map(printable).join("\n"), "error");
+  }
+
+  // A notice that cannot be shown must not end pi.
+  reachEnding()
+    .catch(fail)
+    .then(end)
+    .catch(() => {});
+  return events;
+}
+
+/** The key that pi passes, unless it is the one that we registered so that pi would offer the provider. */
+export function realKey(apiKey: string | undefined): string | undefined {
+  return apiKey === PLACEHOLDER_API_KEY ? undefined : apiKey;
+}
+
+/** Sends a request through the budget, and again if a smaller one can help. Every event but the last goes to `show`. */
+async function send(parts: Parts, request: Request, show: (event: AssistantMessageEvent) => void): Promise<Ending> {
+  const { session, settings, notices, trace, backends, conversations, carryOver } = parts;
+  const { call, model, options } = request;
+  if (settings.loaded.blocked) throw new ClaudeError("config", settings.loaded.blocked);
+  const backend = backends.current;
+  const context = isOwnTurn(call) ? await withInstructions(request.context, session.ctx, carryOver) : request.context;
+  const budget = openBudget(parts, conversations, { backend, call, model, history: context.messages });
+  // What a summary lacks is lost to the main conversation. What another side call lacks is not the user's concern.
+  const concernedId = call.type === "turn" ? call.sessionId : call.type === "summary" ? session.id : undefined;
+  const concerned = concernedId ? conversations.get(concernedId) : undefined;
+  let payloadSent: unknown;
+  const sent = {
+    ...options,
+    apiKey: realKey(options.apiKey),
+    aside: isBeside(call),
+    fitted: settings.config.budget.enabled,
+    ...(call.type === "summary" && { cacheRetention: "none" as const }),
+    // Other extensions come first, since what they add or take away counts.
+    async onPayload(payload: unknown): Promise<unknown> {
+      const changed = (await options.onPayload?.(payload, model)) ?? payload;
+      const fitted = budget.fit(changed);
+      if (fitted && concerned) tellOmitted(notices, concerned, fitted);
+      payloadSent = fitted?.request ?? changed;
+      return payloadSent;
+    },
+  };
+
+  const startedAt = performance.now();
+  for (let attempt = 1; ; attempt++) {
+    const { ending, hasShown } = await forward(backend.stream(model, context, sent), show);
+    const reply: Reply = ending.type === "done" ? ending.message : ending.error;
+    const { stopReason, usage, errorCode, errorDetail, errorMessage = "" } = reply;
+    const { input, output, cacheRead, cacheWrite } = usage;
+    const ms = Math.round(performance.now() - startedAt);
+    const what = { transport: backend.name, model: model.id, aside: sent.aside, attempt, ms };
+    trace("request", { ...what, stopReason, input, output, cacheRead, cacheWrite });
+    if (ending.type === "done") {
+      budget.succeeded(usage);
+      return ending;
+    }
+    const words = errorDetail ?? errorMessage;
+    const isForBytes = errorCode === "context_overflow" && readOverflow(words)?.unit === "bytes";
+    if (isForBytes && concerned) tellTooManyBytes(notices, concerned, payloadSent);
+    if (!budget.failed(errorCode, words, attempt < MAX_ATTEMPTS && !hasShown)) return ending;
+  }
+}
+
+async function forward(
+  events: AsyncIterable<AssistantMessageEvent>,
+  show: (event: AssistantMessageEvent) => void,
+): Promise<{ ending: Ending; hasShown: boolean }> {
+  let hasShown = false;
+  for await (const event of events) {
+    if (event.type === "done" || event.type === "error") return { ending: event, hasShown };
+    hasShown = true;
+    show(event);
+  }
+  throw new ClaudeError("unexpected", "The reply ended with neither a result nor an error.");
+}

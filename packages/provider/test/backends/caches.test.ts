@@ -1,0 +1,50 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterEach, beforeEach, expect, test } from "vitest";
+import { CliModels } from "../../src/backends/cli/models.ts";
+import { GatewayModels } from "../../src/backends/oauth/models.ts";
+
+let folder: string;
+beforeEach(() => {
+  folder = mkdtempSync(join(tmpdir(), "agent-"));
+});
+afterEach(() => rmSync(folder, { recursive: true, force: true }));
+
+const PRICED = { value: "opus", resolvedModel: "claude-opus-9-1[1m]", description: "Opus · $4/$20 per Mtok" };
+
+test("a listed model keeps its price and its place when later lists lack them", () => {
+  const lists = [[PRICED, { value: "default" }, { value: "claude-\u001b" }], [{ ...PRICED, description: "Opus" }], []];
+  for (const listed of lists) new CliModels(folder).learn(listed);
+  expect(new CliModels(folder).known).toMatchObject([{ id: "claude-opus-9-1", inputPrice: 4, outputPrice: 20 }]);
+});
+
+test("each account has its own default", () => {
+  new CliModels(folder).learn([{ ...PRICED, value: "default" }]);
+  new CliModels(folder).learn([{ value: "default", resolvedModel: "claude-sonnet-9" }], "/work");
+  expect(new CliModels(folder).defaults).toEqual({ "": "claude-opus-9-1", "/work": "claude-sonnet-9" });
+});
+
+test("the list lasts for the session when it cannot be saved", () => {
+  rmSync(folder, { recursive: true });
+  const models = new CliModels(folder);
+  models.learn([PRICED]);
+  expect(models.known).toHaveLength(1);
+});
+
+test("the claude-models.json of the first release opens whole", () => {
+  const released = join(import.meta.dirname, "../released");
+  const { models } = JSON.parse(readFileSync(join(released, "claude-models.json"), "utf8"));
+  expect(models).toHaveLength(2);
+  expect(new CliModels(released).known).toEqual(models);
+});
+
+test("each gateway has its own list, without its address", () => {
+  const [first, second] = [new GatewayModels(folder), new GatewayModels(folder)];
+  first.learn("https://one.example/secret", [{ id: "team-fast" }]);
+  second.learn("https://two.example", [{ id: "team-slow", maxTokens: 9 }]);
+  const later = new GatewayModels(folder);
+  expect(later.of("https://one.example/secret")).toEqual([{ id: "team-fast" }]);
+  expect(later.of("https://two.example")).toEqual([{ id: "team-slow", maxTokens: 9 }]);
+  expect(readFileSync(join(folder, "claude-gateway-models.json"), "utf8")).not.toContain("secret");
+});
