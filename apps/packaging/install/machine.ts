@@ -4,17 +4,17 @@ import { chmodSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { reply, requestText, startModelServer, text as textBlock, toolCall } from "@pi-claude/model-server";
-import { createSandbox, runPi } from "@pi-claude/testbed";
+import { createSandbox, REPO_ROOT, runPi } from "@pi-claude/testbed";
 import { expect } from "vitest";
 import { serveRegistry } from "./serve.ts";
 
 /** A user's machine: a sandbox outside the checkout, whose `npm` finds our packages as if they were published. */
-export async function createMachine() {
+export async function createMachine({ scripts = true } = {}) {
   const server = await startModelServer();
   const registry = await serveRegistry();
   const box = await createSandbox({ server, plan: false });
   const [bin] = box.env.PATH.split(":");
-  chmodSync(box.write(join(bin, "npm"), npmScript(box, registry.url)), 0o755);
+  chmodSync(box.write(join(bin, "npm"), npmScript(box, registry.url, scripts)), 0o755);
 
   return {
     server,
@@ -37,7 +37,7 @@ export async function createMachine() {
         const path = `${host.name}-${transport}.txt`;
         server.reply(
           reply(toolCall("write", { path, content: "quiet" })),
-          reply(toolCall("bash", { command: `tr a-z A-Z < ${path}` })),
+          reply(toolCall("bash", { command: `tr a-z A-Z < '${path}'` })),
           reply(textBlock("Done.")),
         );
         const pi = await runPi(box, host, ["-p", "Go."], { extensions, env: { PI_CLAUDE_TRANSPORT: transport } });
@@ -53,16 +53,19 @@ export async function createMachine() {
 }
 
 /** npm alone gets this machine's npm config, cache and certificates, and by path only. pi and claude stay sealed. */
-function npmScript(box, registryUrl) {
+function npmScript(box, registryUrl, scripts) {
   const ask = (command, ...args) => execFileSync(command, args, { cwd: box.cwd, encoding: "utf8" }).trim();
   const npm = ask("sh", "-c", "command -v npm");
   const paths = ["userconfig", "globalconfig", "cache"].map((key) => [key, ask(npm, "config", "get", key)]);
   const certificates = ["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "SSL_CERT_DIR"].filter((name) => process.env[name]);
   const settings = {
     ...Object.fromEntries(paths),
+    // For `npm run setup` in a clone, which would otherwise download every development package again.
+    store_dir: dirname(ask("pnpm", "--dir", REPO_ROOT, "store", "path")),
     prefix: join(box.home, "global"),
     prefer_offline: true,
     audit: false,
+    ignore_scripts: !scripts,
     update_notifier: false,
   };
   const words = [

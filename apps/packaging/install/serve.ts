@@ -25,21 +25,26 @@ export function serveRegistry() {
   });
 }
 
-/** The working tree, less what git ignores, as the repository `/local/pi-claude.git`. */
+/** The working tree, less what git ignores, as the repository `source`. `commit` publishes changes to `folder`. */
 export async function serveRepository(box) {
   const copy = join(box.tmp, "repository");
   const listed = execFileSync("git", ["ls-files", "-zco", "--exclude-standard"], { cwd: REPO_ROOT, encoding: "utf8" });
   for (const file of listed.split("\0")) {
     if (file && existsSync(join(REPO_ROOT, file))) cpSync(join(REPO_ROOT, file), join(copy, file));
   }
-  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
-  for (const command of ["init -q -b main", "add .", "commit -qm snapshot", "repack -qad", "update-server-info"]) {
-    execFileSync("git", [...identity, ...command.split(" ")], { cwd: copy, env: box.env });
-  }
-  return serve((path) => {
+  const git = (command) =>
+    execFileSync("git", ["-c", "user.name=test", "-c", "user.email=test@example.com", ...command.split(" ")], {
+      cwd: copy,
+      env: box.env,
+    });
+  const commit = () => ["add .", "commit -qm snapshot", "repack -qad", "update-server-info"].forEach(git);
+  git("init -q -b main");
+  commit();
+  const served = await serve((path) => {
     const file = join(copy, ".git", path.replace(/^\/local\/pi-claude(\.git)?/, ""));
     return existsSync(file) ? readFileSync(file) : undefined;
   });
+  return { ...served, source: `${served.url}/local/pi-claude.git`, folder: copy, commit };
 }
 
 export function readPacked(name, file) {

@@ -30,7 +30,7 @@ const OPTIONS = {
   logOverride: { "empty-import-meta": "error" },
 };
 
-/** @type {(esbuild: typeof import("esbuild")) => Promise<Build>} */
+/** @type {(esbuild: typeof import("esbuild")) => Promise<Omit<Build, "codeCache">>} */
 async function bundle(esbuild) {
   /** @type {Build["stamps"]} */
   const stamps = {};

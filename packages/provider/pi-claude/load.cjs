@@ -15,6 +15,9 @@ const { isFresh, readBuild, writeBuild } = requireAnew("./store.cjs");
 
 const OWN_FOLDER = join(dirname(__dirname), ".build");
 
+/** V8 checks that a code cache is of its own version. Bun has another engine, which gets none. */
+const ON_V8 = !process.versions.bun;
+
 /**
  * Makes a copy of the extension that has these modules for pi's, and shares no variable with another copy.
  * @param {Host} host
@@ -27,9 +30,7 @@ async function loadExtension(host, importSource) {
     compiled = await compile([OWN_FOLDER, join(host.agent.getAgentDir(), "claude-build")]);
   } catch (error) {
     if (!importSource) throw error;
-    const cause = String(error instanceof Error ? error.message : error)
-      .split("\n", 2)
-      .join(" ");
+    const [cause] = String(error).split("\nRequire stack:");
     console.error(`pi-claude starts slowly, because it could not be built. Install it again. The cause: ${cause}`);
     return (await importSource()).default;
   }
@@ -59,7 +60,8 @@ async function compile(folders) {
   const earlier = kept[key];
   if (earlier && isFresh(earlier.build)) return earlier;
   const build = await ensureBuild(folders);
-  kept[key] = { build, script: toScript("extension", build.extension), libraries: new Map() };
+  const codeCache = ON_V8 && build.codeCache.length > 0 ? build.codeCache : undefined;
+  kept[key] = { build, script: toScript("extension", build.extension, codeCache), libraries: new Map() };
   return kept[key];
 }
 
@@ -72,14 +74,16 @@ async function ensureBuild(folders) {
   if (stored) return stored;
   /** @type {typeof import("./bundle.cjs")} */
   const { bundle } = requireAnew("./bundle.cjs");
-  const build = await bundle(requireAnew("esbuild"));
+  const bundled = await bundle(requireAnew("esbuild"));
+  const codeCache = ON_V8 ? toScript("extension", bundled.extension).createCachedData() : new Uint8Array();
+  const build = { ...bundled, codeCache };
   writeBuild(folders, build);
   return build;
 }
 
-/** @type {(name: string, code: Uint8Array) => Script} */
-function toScript(name, code) {
-  return new Script(new TextDecoder().decode(code), { filename: join(OWN_FOLDER, `${name}.js`) });
+/** @type {(name: string, code: Uint8Array, cachedData?: Uint8Array) => Script} */
+function toScript(name, code, cachedData) {
+  return new Script(new TextDecoder().decode(code), { filename: join(OWN_FOLDER, `${name}.js`), cachedData });
 }
 
 /** @type {(script: Script, provide: (name: string) => unknown) => unknown} */

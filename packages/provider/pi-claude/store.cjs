@@ -7,6 +7,7 @@ const { join } = require("node:path");
  * @typedef {object} Build
  * @property {Record<string, string>} stamps By path, the state of each file that decided what the build holds.
  * @property {Uint8Array} extension
+ * @property {Uint8Array} codeCache What V8 made of `extension`, which spares a start the parse.
  * @property {Record<string, Uint8Array>} libraries By name, the packages that are parsed only at their first use.
  */
 
@@ -95,13 +96,13 @@ function removeOldFiles(folder) {
 }
 
 /**
- * A line with the checksum of the rest, a line of JSON, and then the pieces of code.
+ * The checksum of the rest, a line of JSON, and then the pieces whose sizes that line gives.
  * @type {(build: Build) => Buffer}
  */
-function encode({ stamps, extension, libraries }) {
-  const pieces = [extension, ...Object.values(libraries)];
-  const index = { stamps, names: Object.keys(libraries), sizes: pieces.map((piece) => piece.length) };
-  const body = Buffer.concat([Buffer.from(`${JSON.stringify(index)}\n`), ...pieces]);
+function encode({ stamps, extension, codeCache, libraries }) {
+  const pieces = Object.entries({ extension, codeCache, ...libraries });
+  const index = { stamps, sizes: pieces.map(([name, piece]) => [name, piece.length]) };
+  const body = Buffer.concat([Buffer.from(`${JSON.stringify(index)}\n`), ...pieces.map(([, piece]) => piece)]);
   return Buffer.concat([Buffer.from(`${digest(body)}\n`), body]);
 }
 
@@ -110,15 +111,16 @@ function decode(file) {
   const start = file.indexOf("\n") + 1;
   if (file.toString("utf8", 0, start - 1) !== digest(file.subarray(start))) return undefined;
   let end = file.indexOf("\n", start) + 1;
-  /** @type {{ stamps: Build["stamps"], names: string[], sizes: [number, ...number[]] }} */
-  const { stamps, names, sizes } = JSON.parse(file.toString("utf8", start, end));
-  /** @type {(size?: number) => Buffer} */
-  const take = (size = 0) => {
+  /** @type {{ stamps: Build["stamps"], sizes: [string, number][] }} */
+  const { stamps, sizes } = JSON.parse(file.toString("utf8", start, end));
+  /** @type {Build["libraries"]} */
+  const pieces = {};
+  for (const [name, size] of sizes) {
+    pieces[name] = file.subarray(end, end + size);
     end += size;
-    return file.subarray(end - size, end);
-  };
-  const extension = take(sizes[0]);
-  return { stamps, extension, libraries: Object.fromEntries(names.map((name, at) => [name, take(sizes[at + 1])])) };
+  }
+  const { extension, codeCache, ...libraries } = pieces;
+  return extension && codeCache && { stamps, extension, codeCache, libraries };
 }
 
 /** @type {(data: string | Uint8Array) => string} */
