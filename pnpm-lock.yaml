@@ -92,6 +92,10 @@ importers:
       '@pi-claude/wire-protocol':
         specifier: ^0.1.0
         version: link:../../packages/wire-protocol
+    devDependencies:
+      ajv:
+        specifier: 8.20.0
+        version: 8.20.0
 
   apps/outside:
     devDependencies:

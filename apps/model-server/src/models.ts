@@ -14,6 +14,12 @@ export interface ModelFacts {
   /** The output cap counts against the window. Later models stop when the reply reaches the window. */
   reservesOutput?: boolean;
   takesSystemMessages?: boolean;
+  /** `temperature`, `top_p` and `top_k`. */
+  takesSampling: boolean;
+  takesForcedTool: boolean;
+  takesStrictTools?: boolean;
+  /** A strict schema may hold nothing but JSON Schema, so not OpenAPI's `nullable`. */
+  refusesForeignKeywords?: boolean;
   bindsThinkingToPrefix?: boolean;
   /** Thinking can be off only at `high` effort or less. */
   thinksAtTopEfforts?: boolean;
@@ -29,9 +35,11 @@ const V3: ModelFacts = {
   efforts: [],
   readPrice: 0.1,
   reservesOutput: true,
+  takesSampling: true,
+  takesForcedTool: true,
 };
 const V4: ModelFacts = { ...V3, maxOutput: 64_000, thinking: ["enabled", "disabled"] };
-const V4_5: ModelFacts = { ...V4, reservesOutput: false };
+const V4_5: ModelFacts = { ...V4, reservesOutput: false, takesStrictTools: true };
 const V4_6: ModelFacts = {
   ...V4_5,
   contextWindow: 1_000_000,
@@ -43,9 +51,12 @@ const V4_7: ModelFacts = {
   ...V4_6,
   thinking: ["adaptive", "disabled"],
   efforts: ["low", "medium", "high", "xhigh", "max"],
+  takesSampling: false,
 };
 const V4_8: ModelFacts = { ...V4_7, takesSystemMessages: true };
-const V5_1: ModelFacts = { ...V4_8, thinking: ["adaptive"], bindsThinkingToPrefix: true };
+const V5_1: ModelFacts = { ...V4_8, thinking: ["adaptive"], bindsThinkingToPrefix: true, takesForcedTool: false };
+const OPUS_5_5: ModelFacts = { ...V5_1, readPrice: 0.05 };
+const SONNET_5_5: ModelFacts = { ...OPUS_5_5, thinking: ["adaptive", "between_tools"] };
 
 const TABLE: [ids: string, facts: ModelFacts][] = [
   ["3-haiku-20240307 3-opus-20240229 3-sonnet-20240229", V3],
@@ -60,10 +71,11 @@ const TABLE: [ids: string, facts: ModelFacts][] = [
   ["opus-5", { ...V4_8, thinksAtTopEfforts: true }],
   ["fable-5", { ...V4_8, thinking: ["adaptive"] }],
   ["fable-5-1 fable-5-2", { ...V5_1, readPrice: 0.025 }],
-  // The pinned CLI lists Opus 5.6 and Sonnet 5.6. They are taken to be like 5.5.
-  ["opus-5-5 opus-5-6", { ...V5_1, readPrice: 0.05 }],
-  ["sonnet-5-5 sonnet-5-6", { ...V5_1, thinking: ["adaptive", "between_tools"], readPrice: 0.05 }],
-  ["haiku-5-5", { ...V5_1, thinking: ["adaptive", "disabled"], thinksAtTopEfforts: true }],
+  ["opus-5-5", OPUS_5_5],
+  ["sonnet-5-5", SONNET_5_5],
+  ["haiku-5-5", { ...V5_1, thinking: ["adaptive", "disabled"], thinksAtTopEfforts: true, takesForcedTool: true }],
+  ["opus-5-6", { ...OPUS_5_5, refusesForeignKeywords: true }],
+  ["sonnet-5-6", { ...SONNET_5_5, refusesForeignKeywords: true }],
 ];
 
 const FACTS = new Map(TABLE.flatMap(([ids, facts]) => ids.split(" ").map((id) => [`claude-${id}`, facts])));

@@ -19,3 +19,16 @@ export function unknownModel(id: string): Refusal {
 export function invalid(message: string): Refusal {
   return { status: 400, type: "invalid_request_error", message };
 }
+
+/** A problem is the rest of its path and then its text, so that each level can put its own path in front. */
+export function firstProblem<T>(
+  path: string,
+  items: T[],
+  check: (item: T, index: number) => string | undefined,
+): string | undefined {
+  for (const [index, item] of items.entries()) {
+    const problem = check(item, index);
+    if (problem) return `${path}.${index}${problem}`;
+  }
+  return undefined;
+}

@@ -8,8 +8,10 @@ import {
 import type { ModelFacts } from "./models.ts";
 import { isDeferred, isWebSearch } from "./offered-tools.ts";
 import { nestedBlocks } from "./prompt.ts";
+import { firstProblem } from "./refusal.ts";
 import { imageProblem } from "./validate-image.ts";
 import { pairingProblem, referenceProblem } from "./validate-references.ts";
+import { schemaProblem, strictLimitsProblem } from "./validate-schema.ts";
 
 const TOOL_NAME = /^[a-zA-Z0-9_-]{1,64}$/;
 const TOOL_ID = /^[a-zA-Z0-9_-]+$/;
@@ -24,10 +26,10 @@ const BLOCK_ROLES: Partial<Record<ContentBlock["type"], Message["role"]>> = {
   tool_removal: "system",
 };
 
-export function toolsProblem({ tools = [] }: MessagesRequest): string | undefined {
+export function toolsProblem({ tools = [] }: MessagesRequest, facts: ModelFacts): string | undefined {
   if (new Set(tools.map(({ name }) => name)).size < tools.length) return "tools: Tool names must be unique.";
   if (tools.length > 0 && tools.every(isDeferred)) return "tools: At least one tool must have defer_loading=false.";
-  return firstProblem("tools", tools, definitionProblem);
+  return firstProblem("tools", tools, (tool) => definitionProblem(tool, facts));
 }
 
 export function messagesProblem(body: MessagesRequest, facts: ModelFacts): string | undefined {
@@ -36,32 +38,37 @@ export function messagesProblem(body: MessagesRequest, facts: ModelFacts): strin
   if (!last) return "messages: at least one message is required";
   if (last.role === "assistant") return "messages: the conversation must end with a user message";
   return (
-    firstProblem("system", contentBlocks({ content: system || [] }), (block) => blockProblem(block, "system")) ??
+    firstProblem("system", contentBlocks({ content: system || [] }), (block) => blockProblem(block, "system", facts)) ??
     firstProblem("messages", messages, (message) => messageProblem(message, facts)) ??
     pairingProblem(messages) ??
-    referenceProblem(body)
+    placementProblem(messages) ??
+    referenceProblem(body) ??
+    strictLimitsProblem(body)
   );
 }
 
-/** A problem is the rest of its path and then its text, so that each level can put its own path in front. */
-function firstProblem<T>(path: string, items: T[], check: (item: T) => string | undefined): string | undefined {
-  for (const [index, item] of items.entries()) {
-    const problem = check(item);
-    if (problem) return `${path}.${index}${problem}`;
-  }
-  return undefined;
+/** A system message that says something stands between a user's turn and the reply to it. One of effort alone is free. */
+function placementProblem(messages: Message[]): string | undefined {
+  return firstProblem("messages", messages, ({ role, content }, index) => {
+    if (role !== "system" || content.length === 0) return undefined;
+    const before = messages.findLast((other, at) => at < index && other.role !== "system");
+    const after = messages.find((other, at) => at > index && other.role !== "system");
+    const endsInSearch = before && String(contentBlocks(before).at(-1)?.type) === "web_search_tool_result";
+    if (before?.role !== "user" && !endsInSearch) {
+      return ": role 'system' must follow a 'user' message or an 'assistant' message ending in a server tool result";
+    }
+    return after?.role === "user" ? ": role 'system' must precede an 'assistant' message or end the array" : undefined;
+  });
 }
 
-function definitionProblem(tool: ToolDefinition): string | undefined {
+function definitionProblem(tool: ToolDefinition, facts: ModelFacts): string | undefined {
   const { name, input_schema: schema } = tool;
   if (isDeferred(tool) && tool.cache_control) return ": Tools with defer_loading cannot use prompt caching.";
   if (isWebSearch(tool)) return searchProblem(tool);
   if (!schema) return ".input_schema: Field required";
   if (!TOOL_NAME.test(name)) return `.name: String should match pattern '${TOOL_NAME.source}'`;
-  if (schema.anyOf || schema.oneOf || schema.allOf) {
-    return ".input_schema: input_schema does not support oneOf, allOf, or anyOf at the top level";
-  }
-  return schema.type === "object" ? undefined : ".input_schema.type: Input should be 'object'";
+  const problem = schemaProblem(tool, facts);
+  return problem && `.input_schema${problem}`;
 }
 
 function searchProblem(tool: ToolDefinition): string | undefined {
@@ -76,19 +83,16 @@ function messageProblem(message: Message, facts: ModelFacts): string | undefined
     return `: Unexpected role "${role}"`;
   }
   if (content.length === 0) return message.output_config ? undefined : ": all messages must have non-empty content";
-  return firstProblem(".content", contentBlocks(message), (block) => blockProblem(block, role));
+  return firstProblem(".content", contentBlocks(message), (block) => blockProblem(block, role, facts));
 }
 
-function blockProblem(block: ContentBlock, role: Message["role"]): string | undefined {
+function blockProblem(block: ContentBlock, role: Message["role"], facts: ModelFacts): string | undefined {
   if ((BLOCK_ROLES[block.type] ?? role) !== role) return `: \`${block.type}\` blocks cannot be in a ${role} message`;
   switch (block.type) {
     case "text":
       return /\S/.test(block.text) ? undefined : ": text content blocks must be non-empty";
     case "image":
       return imageProblem(block);
-    case "thinking":
-    case "redacted_thinking":
-      return "cache_control" in block ? ".cache_control: Extra inputs are not permitted" : undefined;
     case "tool_use":
       if (!TOOL_ID.test(block.id)) return `.id: String should match pattern '${TOOL_ID.source}'`;
       return Array.isArray(block.input) || typeof block.input !== "object" || block.input === null
@@ -100,10 +104,10 @@ function blockProblem(block: ContentBlock, role: Message["role"]): string | unde
       }
       // A result given as a string may be blank; a text block inside one may not.
       return Array.isArray(block.content)
-        ? firstProblem(".content", block.content, (inner) => blockProblem(inner, role))
+        ? firstProblem(".content", block.content, (inner) => blockProblem(inner, role, facts))
         : undefined;
     case "tool_addition":
-      return block.tool.type === "tool_definition" ? definitionProblem(block.tool.definition) : undefined;
+      return block.tool.type === "tool_definition" ? definitionProblem(block.tool.definition, facts) : undefined;
     default:
       return undefined;
   }

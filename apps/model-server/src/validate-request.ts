@@ -4,6 +4,7 @@ import { type Aliases, type ModelFacts, modelFacts } from "./models.ts";
 import { cacheMarkers, nestedBlocks, type Part, promptParts } from "./prompt.ts";
 import { invalid, MAX_REQUEST_BYTES, type Refusal, TOO_LARGE, unknownModel } from "./refusal.ts";
 import { messagesProblem, toolsProblem } from "./validate-content.ts";
+import { fieldsProblem } from "./validate-fields.ts";
 import { settingsProblem } from "./validate-settings.ts";
 
 export interface Limits {
@@ -32,7 +33,11 @@ export function admit(body: MessagesRequest, limits: Limits): Admission {
   const facts = modelFacts(body.model, limits.aliases);
   if (!facts) return { type: "refused", refusal: unknownModel(body.model) };
   const malformed =
-    settingsProblem(body, facts) ?? encodingProblem(body) ?? toolsProblem(body) ?? messagesProblem(body, facts);
+    fieldsProblem(body) ??
+    settingsProblem(body, facts) ??
+    encodingProblem(body) ??
+    toolsProblem(body, facts) ??
+    messagesProblem(body, facts);
   if (malformed) return { type: "refused", refusal: invalid(malformed) };
 
   const { bytesPerToken = DEFAULT_BYTES_PER_TOKEN, contextWindow = facts.contextWindow } = limits;

@@ -29,6 +29,22 @@ const webp = (rest) => hex(`52494646 00000000 57454250 ${rest}`);
 const on = (model, fields) => ({ model: `claude-${model}`, ...fields });
 const effort = (level) => ({ output_config: { effort: level } });
 const BUDGET = { thinking: { type: "enabled", budget_tokens: 1024 } };
+const ADAPTIVE = { thinking: { type: "adaptive" } };
+const forced = (tool_choice) => ({ tools: [tool("a")], tool_choice });
+const object = (properties, extra = {}) => ({ type: "object", properties, ...extra });
+const closed = (properties, extra = {}) => object(properties, { additionalProperties: false, ...extra });
+const strictTool = (name, schema) => ({ ...tool(name, schema), strict: true });
+const loose = (property, extra = {}) => ({ tools: [tool("a", object({ p: property }, extra))] });
+const strict = (property, extra = {}) => ({ tools: [strictTool("a", closed({ p: property }, extra))] });
+const strictTools = (count, property) => ({
+  tools: Array.from({ length: count }, (_, index) => strictTool(`t${index}`, closed({ p: property }))),
+});
+const adding = (definition) => note({ type: "tool_addition", tool: { type: "tool_definition", definition } });
+const STRING = { type: "string" };
+const OPTIONAL = { anyOf: [STRING, { type: "null" }] };
+const TUPLE = { type: "array", items: [STRING] };
+const remark = note(words("Note"));
+const answer = assistant(words("Yes"));
 const OFF = { thinking: { type: "disabled" } };
 
 test.for([
@@ -78,7 +94,59 @@ test.for([
   ["defer_loading=false", { tools: [deferred("a")] }],
   ["cannot use prompt caching", { tools: [tool("a"), deferred("b", MARK)] }],
   ["Tool reference 'b' not found", on("opus-5-5", { tools: [tool("a")], ...turns(note(mention("b"))) })],
-  ["thread", { thread: { type: "create" } }],
+  ["thread: Extra inputs are not permitted", { thread: { type: "create" } }],
+  ["messages.1: role 'system' must precede", on("opus-5-6", turns(remark, hi))],
+  ["messages.1: role 'system' must precede", on("opus-5-6", turns(remark, { ...note(), ...effort("low") }, hi))],
+  ["messages.0: role 'system' must follow", on("opus-5-6", { messages: [remark, hi] })],
+  ["messages.2: role 'system' must follow", on("opus-5-6", turns(answer, remark, answer, hi))],
+  ["betas: Extra inputs", { betas: [] }],
+  ["thinking.effort: Extra inputs", { thinking: { type: "adaptive", effort: "low" } }],
+  ["messages.1.timestamp: Extra inputs", turns({ ...hi, timestamp: 1 })],
+  ["messages.1.output_config: Extra inputs", turns({ ...hi, ...effort("low") })],
+  ["messages.1.content.0.index: Extra inputs", turns(user(words("Hi", { index: 0 })))],
+  ["system.0.cache_control.for: Extra inputs", { system: [words("a", { cache_control: { for: "ever" } })] }],
+  ["content.0.cache_control: Extra inputs", turns(assistant({ type: "redacted_thinking", data: "a", ...MARK }), hi)],
+  [
+    "content.0.content.0.id: Extra inputs",
+    turns(assistant(call("a")), user(result("a", { content: [words("a", { id: 1 })] }))),
+  ],
+  ["Input tag 'toolCall'", turns(assistant({ type: "toolCall" }), hi)],
+  ["tools.0.parameters: Extra inputs", { tools: [{ ...tool("a"), parameters: {} }] }],
+  ["tools.0.input_schema: Extra inputs", { tools: [{ ...tool("web_search"), type: "web_search_20250305" }] }],
+  ["content.0.label: Extra inputs", on("opus-5-6", turns(adding({ ...tool("a"), label: "A" })))],
+  ["input_schema.type: Input should be 'object'", { tools: [tool("a", STRING)] }],
+  ["JSON schema is invalid", loose({ type: "text" })],
+  ["JSON schema is invalid", loose({ ...STRING, required: true })],
+  ["JSON schema is invalid", loose(TUPLE)],
+  ["content.0.input_schema: JSON schema is invalid", on("opus-5-6", turns(adding(tool("a", object([])))))],
+  ["Property keys should match", { tools: [tool("a", object({ "filter[a]": STRING }))] }],
+  ["does not support strict tools", on("sonnet-4-0", strict(STRING))],
+  ["'additionalProperties' must be", { tools: [strictTool("a", object({}))] }],
+  ["'additionalProperties' must be", strict({ type: "array", items: object({}) })],
+  ["'minimum' is not supported", strict({ anyOf: [{ type: "number", minimum: 1 }] })],
+  ["'oneOf' is not supported", strict({ oneOf: [STRING] })],
+  ["'anyOf' cannot stand beside", strict({ ...STRING, ...OPTIONAL })],
+  ["'minItems' values", strict({ type: "array", minItems: 2 })],
+  ["format 'regex'", strict({ ...STRING, format: "regex" })],
+  ["pattern '(?=a)'", strict({ ...STRING, pattern: "(?=a)" })],
+  ["complex types", strict({ enum: [[1]] })],
+  ["recursive schemas", strict({ $ref: "#" })],
+  ["reference 'other.json'", strict({ $ref: "other.json" })],
+  ["'nullable' is not supported, because it is not a JSON", on("sonnet-5-6", strict({ ...STRING, nullable: true }))],
+  ["Too many strict tools (21)", strictTools(21, STRING)],
+  ["too many parameters with union types (17)", strictTools(17, OPTIONAL)],
+  ["`temperature` is deprecated", on("opus-4-7", { temperature: 0 })],
+  ["`temperature` is deprecated", on("sonnet-5-6", { temperature: 0.5 })],
+  ["`top_p` is deprecated", on("opus-5-6", { top_p: 0.9 })],
+  ["`top_k` is deprecated", on("fable-5", { top_k: 5 })],
+  ["temperature: range", { temperature: 2 }],
+  ["`temperature` may only be set to 1", { ...ADAPTIVE, temperature: 0 }],
+  ["`top_p` must be at least", { ...BUDGET, top_p: 0.9 }],
+  ["`top_k` must be unset", { ...BUDGET, top_k: 5 }],
+  ['"any" are not supported', on("opus-5-6", forced({ type: "any" }))],
+  ['"any" are not supported', on("sonnet-5-6", forced({ type: "tool", name: "a" }))],
+  ["when tool_choice forces", { ...BUDGET, ...forced({ type: "any" }) }],
+  ["no such tool", forced({ type: "tool", name: "b" })],
 ])("refuses: %s", ([message, fields]) => {
   expect(validateRequest(request(fields))).toMatchObject({ status: 400, message: expect.stringContaining(message) });
 });
@@ -97,6 +165,17 @@ test.for([
   ["a thinking budget on 4.6", BUDGET],
   ["the whole output cap at the top effort", on("opus-5-5", { max_tokens: 128_000, ...effort("max") })],
   ["101 images in a long window", images(101)],
+  ["system messages before a reply, and last", on("opus-5-6", turns(remark, remark, answer, hi, remark))],
+  ["a change of effort anywhere", on("opus-5-6", turns(answer, { ...note(), ...effort("low") }, hi))],
+  ["a tuple in the draft that has it", loose(TUPLE, { $schema: "http://json-schema.org/draft-07/schema#" })],
+  ["limits and foreign keywords in a tool that is not strict", on("opus-5-6", loose({ minimum: 1, nullable: true }))],
+  ["a foreign keyword in a strict tool before 5.6", on("opus-5-5", strict({ ...STRING, nullable: true }))],
+  ["a strict tool with a definition", strict({ $ref: "#/$defs/a" }, { $defs: { a: closed({ minimum: STRING }) } })],
+  ["an escaped backslash in a strict pattern", strict({ ...STRING, pattern: "a\\\\b" })],
+  ["20 strict tools", strictTools(20, STRING)],
+  ["16 unions in strict tools", strictTools(16, OPTIONAL)],
+  ["sampling and a forced tool on 4.6", { temperature: 0, top_k: 5, ...forced({ type: "tool", name: "a" }) }],
+  ["settings that change nothing on 5.6", on("opus-5-6", { temperature: 1, top_p: 1, ...forced({ type: "auto" }) })],
   [
     "system messages on a newer model",
     {

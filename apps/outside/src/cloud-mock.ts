@@ -28,7 +28,9 @@ export async function startCloudMock(cloud: Cloud, server: ModelServer): Promise
     ids.push(id);
     const model = cloud.models[id];
     if (!model) return sendJson(response, cloud.unknownModel(id));
-    const inner = JSON.stringify({ ...body, model, stream: true });
+    // A cloud takes in the body what Anthropic takes in headers.
+    const { anthropic_version: _version, anthropic_beta: _betas, ...fields } = body;
+    const inner = JSON.stringify({ ...fields, model, stream: true });
     const reply = await fetch(`${server.url}/v1/messages`, { method: "POST", body: inner });
     if (!reply.ok) return sendJson(response, { status: reply.status, body: (await reply.json()) as object });
     const events = await reply.text();

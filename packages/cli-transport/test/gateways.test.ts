@@ -82,7 +82,8 @@ test.for([
 
 const USER_ENV = {
   ANTHROPIC_LOG: "debug",
-  CLAUDE_CODE_EXTRA_BODY: '{"thinking":{"type":"disabled"},"max_tokens":5,"output_config":{"effort":"max"},"top_k":3}',
+  CLAUDE_CODE_EXTRA_BODY:
+    '{"thinking":{"type":"disabled"},"max_tokens":5,"output_config":{"effort":"max"},"stop_sequences":["END"]}',
   ANTHROPIC_CUSTOM_HEADERS: "X-Mine: kept\nX-Team: replaced\nX-Gone: removed",
 };
 
@@ -101,7 +102,7 @@ test.for(["the environment", "settings.json"])(
       thinking: { type: "adaptive" },
       max_tokens: 900,
       output_config: { effort: "low" },
-      top_k: 3,
+      stop_sequences: ["END"],
     });
     expect(["x-mine", "x-team", "x-gone"].map((name) => request.headers[name])).toEqual(["kept", "a: b", undefined]);
     expect(request.headers["user-agent"]).not.toBe("another");
