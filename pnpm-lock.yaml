@@ -222,9 +222,6 @@ importers:
       '@pi-claude/pi-stream':
         specifier: ^0.1.0
         version: link:../pi-stream
-      '@pi-claude/tool-mapping':
-        specifier: ^0.1.0
-        version: link:../tool-mapping
       '@pi-claude/wire-protocol':
         specifier: ^0.1.0
         version: link:../wire-protocol
@@ -247,6 +244,9 @@ importers:
 
   packages/pi-stream:
     dependencies:
+      '@pi-claude/tool-mapping':
+        specifier: ^0.1.0
+        version: link:../tool-mapping
       '@pi-claude/wire-protocol':
         specifier: ^0.1.0
         version: link:../wire-protocol

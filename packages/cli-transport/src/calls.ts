@@ -1,13 +1,15 @@
-import { redact } from "@pi-claude/pi-stream/redact";
+import { aborted, redact } from "@pi-claude/pi-stream";
 import { ClaudeError } from "@pi-claude/wire-protocol";
-import { aborted } from "./launch/deadline.ts";
 import type { Env } from "./process/find-program.ts";
 
 export interface Call {
   /** Fires when the caller aborts, or the transport closes. */
   signal: AbortSignal;
-  /** False once its conversation's spare has been dropped since it began. */
+  /** False once it has closed, or its conversation's spare has been dropped since it began. */
   wantsSpare(): boolean;
+  /** The error to report for anything that was thrown. It holds no secret of the environment. */
+  explain(thrown: unknown): ClaudeError;
+  close(): void;
 }
 
 interface Caller {
@@ -26,23 +28,38 @@ export class Calls {
     this.#closed = closed;
   }
 
-  /** Rejects only with a `ClaudeError`, which holds no secret of the environment. */
-  async run<Result>({ signal, sessionId }: Caller, work: (call: Call) => Promise<Result>): Promise<Result> {
-    if (signal?.aborted || this.#closed?.aborted) throw aborted();
+  open({ signal, sessionId }: Caller): Call {
     const open = { stop: new AbortController(), sessionId, wantsSpare: true };
     const abort = (): void => open.stop.abort();
+    if (signal?.aborted || this.#closed?.aborted) abort();
     signal?.addEventListener("abort", abort);
     this.#open.add(open);
+    return {
+      signal: open.stop.signal,
+      wantsSpare: () => open.wantsSpare,
+      explain: (thrown) => {
+        const { code, message, headline } = open.stop.signal.aborted ? aborted() : ClaudeError.from(thrown);
+        return new ClaudeError(code, redact(message, { env: this.#env }), headline);
+      },
+      close: () => {
+        // A process that winds up after its call starts no spare, since the transport could no longer stop that.
+        open.wantsSpare = false;
+        this.#open.delete(open);
+        signal?.removeEventListener("abort", abort);
+      },
+    };
+  }
+
+  /** A call that is over when `work` is. Rejects only with a `ClaudeError`. */
+  async run<Result>(caller: Caller, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    const call = this.open(caller);
     try {
-      return await work({ signal: open.stop.signal, wantsSpare: () => open.wantsSpare });
+      call.signal.throwIfAborted();
+      return await work(call.signal);
     } catch (thrown) {
-      const { code, message, headline } = open.stop.signal.aborted ? aborted() : ClaudeError.from(thrown);
-      throw new ClaudeError(code, redact(message, { env: this.#env }), headline);
+      throw call.explain(thrown);
     } finally {
-      // A process that winds up after its call has returned starts no spare, since `close` could no longer stop it.
-      open.wantsSpare = false;
-      this.#open.delete(open);
-      signal?.removeEventListener("abort", abort);
+      call.close();
     }
   }
 

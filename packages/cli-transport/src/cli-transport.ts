@@ -1,27 +1,34 @@
 import type { AssistantMessageEventStream } from "@mariozechner/pi-ai";
+import {
+  type Context,
+  completeModule,
+  type Model,
+  type Request,
+  type StreamOptions,
+  streamReply,
+} from "@pi-claude/pi-stream";
 import xxhash from "xxhash-wasm";
 import type { CliTransport, CliTransportOptions, PiAi } from "./api.ts";
 import { Calls } from "./calls.ts";
 import { lazyNotesKey } from "./history/notes-key.ts";
 import { inspect } from "./inspect.ts";
 import { Launcher } from "./launch/launcher.ts";
-import type { Context, Model, PiModule, StreamOptions } from "./pi-types.ts";
-import { Dispatcher } from "./pool/dispatcher.ts";
 import { Gate } from "./pool/gate.ts";
-import { poolState } from "./pool/pool-state.ts";
+import { poolState } from "./pool/slots.ts";
 import { sweepAbandonedFolders } from "./process/private-folder.ts";
-import { EventBridge } from "./reply/event-bridge.ts";
+import { Dispatcher } from "./request/dispatcher.ts";
+import { openSender } from "./request/sender.ts";
 import { search } from "./search/search.ts";
 import type { CliEvent } from "./settings.ts";
 
 /** Does no I/O until it is used. */
 export function createCliTransport<Ai extends PiAi>(options: CliTransportOptions<Ai>): CliTransport<Ai> {
   const { settings = {}, env = process.env, cwd = process.cwd(), plan = {}, onEvent } = options;
-  const ai = options.ai as unknown as PiModule;
+  const ai = completeModule(options.ai);
   const launcher = new Launcher({ settings, env, cwd }, emit);
   const parts = { launcher, pool: poolState(options.pool), plan, settings, env, emit };
   const gate = new Gate(parts);
-  const setup = { ...parts, ai, gate, notesKey: lazyNotesKey(options.stateDir, env) };
+  const setup = { ...parts, ai, gate, notesKey: lazyNotesKey(options.stateDir, env), dispatcher: loadDispatcher };
   const calls = new Calls(env, options.signal);
   let dispatcher: Dispatcher | undefined;
   options.signal?.addEventListener("abort", () => void close(), { once: true });
@@ -38,30 +45,24 @@ export function createCliTransport<Ai extends PiAi>(options: CliTransportOptions
     if (dispatcher) return dispatcher;
     const { h64 } = await xxhash();
     if (!dispatcher) void sweepAbandonedFolders();
-    dispatcher ??= new Dispatcher({ ...setup, hash: h64 });
+    dispatcher ??= new Dispatcher({ ...parts, gate }, h64);
     return dispatcher;
   }
 
-  function stream(model: Model, context: Context, given: StreamOptions = {}): AssistantMessageEventStream {
-    const events = ai.createAssistantMessageEventStream();
-    const bridge = new EventBridge(ai, model, (event) => events.push(event));
-    calls
-      .run(given, async ({ signal, wantsSpare }) => {
-        await (await loadDispatcher()).answer({ model, context, options: { ...given, signal }, wantsSpare }, bridge);
-        bridge.finish();
-      })
-      .catch((error) => bridge.fail(error))
-      .finally(() => events.end());
-    return events;
+  function send(request: Request, purpose: "answer" | "spare"): AssistantMessageEventStream {
+    return streamReply(ai, request, () => openSender(setup, request, calls.open(request.options), purpose));
   }
 
-  function prewarm(model: Model, context: Context, given: StreamOptions = {}): Promise<void> {
-    // The request itself will report whatever is wrong.
-    return calls
-      .run(given, async ({ wantsSpare }) =>
-        (await loadDispatcher()).prewarm({ model, context, options: given, wantsSpare }),
-      )
-      .catch(() => {});
+  function stream(model: Model, context: Context, given: StreamOptions = {}): AssistantMessageEventStream {
+    return send({ model, context, options: given }, "answer");
+  }
+
+  /** The request itself will report whatever is wrong. */
+  async function prewarm(model: Model, context: Context, given: StreamOptions = {}): Promise<void> {
+    if (!given.sessionId || given.aside || settings.prewarm === false) return;
+    // It stands for the prompt to come, so that the history is converted as it will be then.
+    const messages = [...context.messages, { role: "user", content: ".", timestamp: 0 } as const];
+    await send({ model, context: { ...context, messages }, options: given }, "spare").result();
   }
 
   function dropSpares(sessionId?: string): void {
@@ -83,8 +84,8 @@ export function createCliTransport<Ai extends PiAi>(options: CliTransportOptions
     prewarm: prewarm as unknown as CliTransport<Ai>["prewarm"],
     dropSpares,
     search: (model, query, asked = {}) =>
-      calls.run(asked, ({ signal }) => search(setup, model as Model, query, { ...asked, signal })),
-    inspect: (asked = {}) => calls.run(asked, ({ signal }) => inspect(launcher, { ...asked, signal })),
+      calls.run(asked, (signal) => search(setup, model as Model, query, { ...asked, signal })),
+    inspect: (asked = {}) => calls.run(asked, (signal) => inspect(launcher, { ...asked, signal })),
     close,
   };
 }

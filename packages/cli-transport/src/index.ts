@@ -1,7 +1,7 @@
 export type { CliTransport, CliTransportOptions, PiAi } from "./api.ts";
 export { createCliTransport } from "./cli-transport.ts";
 export type { Inspection, InspectOptions } from "./inspect.ts";
-export { isSignedOut } from "./launch/is-signed-out.ts";
+export { isSignedOut } from "./launch/handshake.ts";
 export { AccountStops, type PlanState } from "./plan/account-stops.ts";
 export { covers, explainStop, type PlanStop } from "./plan/stop.ts";
 export { findProgram } from "./process/find-program.ts";

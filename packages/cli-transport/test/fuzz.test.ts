@@ -1,12 +1,10 @@
-import { createToolMap } from "@pi-claude/tool-mapping";
+import { streamReply } from "@pi-claude/pi-stream";
 import { ClaudeError, readFrames } from "@pi-claude/wire-protocol";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { EventBridge } from "../src/reply/event-bridge.ts";
 import { readReply } from "../src/reply/read-reply.ts";
-import { modelOf, oldAi, READ } from "./helpers.ts";
+import { modelOf, newAi, oldAi, READ, user } from "./helpers.ts";
 
-const tools = createToolMap([READ], { prefix: "mcp__pi__" });
 const event = (body) => ({ type: "stream_event", event: body });
 const block = (index, content_block, ...deltas) => [
   event({ type: "content_block_start", index, content_block }),
@@ -47,34 +45,40 @@ const junk = fc.oneof(
 const insertions = (frame) => fc.array(fc.tuple(fc.nat(FRAMES.length), frame), { maxLength: 3 });
 const splits = fc.array(fc.nat(4000), { maxLength: 20 });
 
-async function play(frames, inserted, cuts, length = Number.POSITIVE_INFINITY) {
+async function play(ai, frames, inserted, cuts, length = Number.POSITIVE_INFINITY) {
   const lines = inserted.reduce((list, [at, frame]) => list.toSpliced(at, 0, frame), frames);
   const bytes = Buffer.from(lines.map((frame) => `${JSON.stringify(frame)}\n`).join("")).subarray(0, length);
   const edges = [0, ...cuts.toSorted((a, b) => a - b), bytes.length];
   const reader = readFrames(edges.slice(1).map((end, at) => bytes.subarray(edges[at], end)));
   const next = async () => (await reader.next()).value ?? Promise.reject(new ClaudeError("crashed", "Gone"));
-  const events = [];
-  const bridge = new EventBridge(oldAi, modelOf(), (pushed) => events.push(pushed));
-  try {
+  async function* send() {
     for await (const part of readReply({ next, setEnv: () => "fuse", kill() {} }, "early")) {
-      if (part.type === "event") bridge.take(part.event, tools);
+      if (part.type === "event") yield part.event;
     }
-    bridge.finish();
-  } catch (error) {
-    bridge.fail(ClaudeError.from(error));
   }
-  return events;
+  const request = { model: modelOf(), context: { tools: [READ], messages: [user("Hi")] }, options: {} };
+  const sender = {
+    ...{ signal: new AbortController().signal, tools: { prefix: "mcp__pi__", loosened: [] }, replyFields: {} },
+    ...{ prepare: () => request, shape: (built) => built, send, explain: ClaudeError.from },
+    ...{ notify() {}, buildsAgain: () => false, close() {} },
+  };
+  return Array.fromAsync(streamReply(ai, request, () => sender));
 }
 
-test("splits and unknown frames change nothing", async () => {
+const VERSIONS = [
+  { version: "0.73", ai: oldAi },
+  { version: "1.11", ai: newAi },
+];
+
+test.for(VERSIONS)("splits and unknown frames change nothing, on $version", async ({ ai }) => {
   const property = fc.asyncProperty(insertions(harmless), splits, async (inserted, cuts) => {
-    const { message } = (await play(FRAMES, inserted, cuts)).at(-1);
+    const { message } = (await play(ai, FRAMES, inserted, cuts)).at(-1);
     expect(message.content).toMatchObject([{ thinking: "考\u2028" }, { text: "🙂!" }, { arguments: { path: "a" } }]);
   });
   await fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
-test("cut, dropped, reordered and malformed frames give balanced events and one ending", async () => {
+test.for(VERSIONS)("damaged frames give balanced events and one ending, on $version", async ({ ai }) => {
   const moves = fc.array(fc.tuple(fc.nat(FRAMES.length - 1), fc.option(fc.nat(FRAMES.length), { freq: 2 })), {
     maxLength: 3,
   });
@@ -86,7 +90,7 @@ test("cut, dropped, reordered and malformed frames give balanced events and one 
       const taken = frames.splice(from, 1);
       if (to !== null) frames.splice(to, 0, ...taken);
     }
-    const events = await play(frames, ...damage);
+    const events = await play(ai, frames, ...damage);
     const last = events.pop();
     endings.add(last.type);
     const open = new Set();

@@ -1,8 +1,7 @@
 import { reply, text } from "@pi-claude/model-server";
 import { until } from "@pi-claude/testbed";
 import { expect, test } from "vitest";
-import { poolState } from "../src/pool/pool-state.ts";
-import { takeSlot } from "../src/pool/take-slot.ts";
+import { poolState, takeSlot } from "../src/pool/slots.ts";
 import { clis, rig, user } from "./helpers.ts";
 
 const STALLED = reply(text("Yes."), { fault: { type: "stall", after: "message_start" } });

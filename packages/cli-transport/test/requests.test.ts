@@ -199,3 +199,48 @@ test("with the CLI's own prompt, a repository costs no second start, and the use
   expect(server.requests).toMatchObject([{ body: { tools: [{ name: "mcp__pi__read" }] } }]);
   expect(warmth()).toEqual([false]);
 });
+
+test("a tool that requires strict sampling is an error that names it, and one that prefers it goes without", async () => {
+  const { server, ask } = await rig({ ai: newAi });
+  const strict = (strict) => ({ tools: [{ ...READ, constrainedSampling: { type: "json_schema", strict } }] });
+  expect(await ask([user("Hi")], strict("require"))).toMatchObject({
+    errorCode: "cli_unusable",
+    errorMessage: expect.stringContaining('"read" requires strict sampling'),
+  });
+  server.reply(reply(text("Yes.")));
+  expect((await ask([user("Hi")], strict("prefer"))).stopReason).toBe("stop");
+  expect(server.requests).toMatchObject([{ body: { tools: [{ input_schema: READ.parameters }] } }]);
+});
+
+test.for([
+  ["0.73", oldAi],
+  ["1.11", newAi],
+])("single functions of pi-ai %s do as well as the whole module", { tags: "slow" }, async ([, ai]) => {
+  const names = ["streamSimple", "createAssistantMessageEventStream", "calculateCost", "parseJsonWithRepair"];
+  const { server, ask, connect } = await rig({ ai });
+  server.script = () => reply(thinking("Hm."), toolCall("read", { path: "a" }));
+  const single = connect(
+    {},
+    {},
+    { ai: Object.fromEntries([...names, "parseStreamingJson"].map((name) => [name, ai[name]])) },
+  );
+  const options = { reasoning: "low", model: modelOf("claude-haiku-4-5"), sessionId: "s", aside: true };
+  for (const each of [ask, single.ask]) expect((await each([user("Hi")], options)).stopReason).toBe("toolUse");
+  expect(comparable(server.requests[1])).toEqual(comparable(server.requests[0]));
+});
+
+test("a block of any type that a payload hook adds reaches the model", { tags: "slow" }, async () => {
+  const { server, ask } = await rig();
+  server.reply(reply(text("Yes.")));
+  const document = { type: "document", source: { type: "text", media_type: "text/plain", data: "The terms." } };
+  const onPayload = ({ messages }) => void messages[0].content.push(document);
+  await ask([user("Hi")], { onPayload });
+  expect(server.requests[0].body.messages[0].content).toContainEqual(expect.objectContaining(document));
+});
+
+test("a gateway's error stays readable when the token is one letter", { tags: "slow" }, async () => {
+  const { server, ask } = await rig({ plan: false, env: { ANTHROPIC_AUTH_TOKEN: "t" } });
+  server.script = () => apiFailure(403, "permission_error", "The token t isn't permitted");
+  const { errorMessage, errorDetail } = await ask([user("Hi")]);
+  expect(errorDetail ?? errorMessage).toContain("The token [secret] isn't permitted");
+});

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { reply, text } from "@pi-claude/model-server";
 import { CLAUDE_PATH, OLDEST_CLAUDE_PATH } from "@pi-claude/testbed";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { filesError, spawnError } from "../src/launch/start-error.ts";
+import { filesError, spawnError } from "../src/launch/process-errors.ts";
 import { Supervisor } from "../src/process.ts";
 import { rig, user } from "./helpers.ts";
 

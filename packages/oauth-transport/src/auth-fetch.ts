@@ -1,3 +1,4 @@
+import { anySignal } from "@pi-claude/pi-stream";
 // What every call over the network shares: our name, deadlines, and the rule on redirects.
 
 import { ClaudeError } from "@pi-claude/wire-protocol";
@@ -52,19 +53,4 @@ export function unreachable(origin: string, error: unknown): ClaudeError {
 /** Whether the same request may well succeed a little later. */
 export function isTransient(status: number): boolean {
   return status >= 500 || status === 429 || status === 408;
-}
-
-/** Fires when any of the signals that are given does. */
-export function anySignal(...signals: (AbortSignal | null | undefined)[]): AbortSignal {
-  return AbortSignal.any(signals.filter((signal) => signal !== undefined && signal !== null));
-}
-
-/** Stops waiting for work that takes no signal. Rejects with the signal's reason. */
-export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener("abort", abort, { once: true });
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-  });
 }

@@ -1,6 +1,5 @@
 import { ClaudeError } from "@pi-claude/wire-protocol";
-import { Connection } from "./request/connection.ts";
-import type { Setup } from "./request/setup.ts";
+import { Connection, type Setup } from "./request/connection.ts";
 import { isAnthropics } from "./settings.ts";
 
 /** A model that a gateway serves. The limits are in tokens, where the gateway states them. */

@@ -1,13 +1,18 @@
-import type { Model } from "@pi-claude/pi-stream";
+import {
+  anySignal,
+  type Context,
+  completeModule,
+  type Model,
+  type StreamOptions,
+  streamReply,
+} from "@pi-claude/pi-stream";
 import type { Search } from "@pi-claude/pi-stream/search";
-import { anySignal } from "./auth-fetch.ts";
 import { type GatewayModel, type ListOptions, listModels } from "./list-models.ts";
 import { checkIssuer, type IssuerReport } from "./login/discovery.ts";
 import { withGatewayAsIssuer } from "./login/gateway-issuer.ts";
 import { createLoginHooks, type LoginHooks } from "./login/login-hooks.ts";
-import { completeModule } from "./request/partial-module.ts";
-import type { Setup } from "./request/setup.ts";
-import { createStream } from "./request/stream.ts";
+import type { Setup } from "./request/connection.ts";
+import { openSender } from "./request/sender.ts";
 import { search } from "./search.ts";
 import type { OAuthEvent } from "./settings.ts";
 import { type Env, type OAuthSettings, resolveBaseUrl } from "./settings.ts";
@@ -18,7 +23,7 @@ type AnyFunction = (...args: never[]) => unknown;
 /** The module `@mariozechner/pi-ai` or `@earendil-works/pi-ai/compat`. */
 export interface PiAi {
   streamSimple: AnyFunction;
-  streamSimpleAnthropic: AnyFunction;
+  streamSimpleAnthropic?: AnyFunction;
   createAssistantMessageEventStream: AnyFunction;
   parseJsonWithRepair: AnyFunction;
 }
@@ -80,8 +85,14 @@ export function createOAuthTransport<Ai extends PiAi>(options: OAuthTransportOpt
       }
     },
   };
+
+  function stream(model: Model, context: Context, given: StreamOptions = {}): unknown {
+    const request = { model, context, options: given };
+    return streamReply(setup.ai, request, (attempt) => openSender(setup, request, attempt));
+  }
+
   return {
-    stream: createStream(setup),
+    stream,
     listModels: (given) => listModels(setup, given),
     search: (model, query, given) => search(setup, model as Model, query, given),
     tokenSource: sources.status,

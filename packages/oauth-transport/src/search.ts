@@ -1,6 +1,7 @@
 import {
   type Model,
   noSearchResults,
+  ReplyReader,
   refusesSearch,
   type SearchOptions,
   type SearchQuery,
@@ -9,14 +10,11 @@ import {
   thinkingFields,
 } from "@pi-claude/pi-stream";
 import { ClaudeError, type StreamEvent } from "@pi-claude/wire-protocol";
-import { Connection } from "./request/connection.ts";
-import { piHeaders } from "./request/delegate.ts";
-import { ReplyReader } from "./request/reply-reader.ts";
-import type { Setup } from "./request/setup.ts";
+import { Connection, type Setup } from "./request/connection.ts";
+import { piHeaders } from "./request/headers.ts";
 
 const MAX_SEARCHES = 5;
 const MAX_OUTPUT = 8192;
-const EARLY_STOPS = ["pause_turn", "max_tokens", "model_context_window_exceeded"];
 const PROMPT = "Search the web for the user's query. Report what you find, briefly, and name the sources.";
 
 /** One request, in which the service runs the searches itself. */
@@ -27,14 +25,14 @@ export async function search(
   options: SearchOptions = {},
 ): Promise<SearchResult> {
   const connection = new Connection(setup, { ...options, headers: piHeaders(model, options) });
-  const reader = new ReplyReader(setup, model);
+  const reader = new ReplyReader(setup.ai, model, (message) => setup.report({ type: "notice", message }));
   const found: Findings = { text: "", sources: new Map(), answered: 0, errors: [] };
   try {
-    const body = await connection.send({ path: "/v1/messages", json: JSON.stringify(searchRequest(model, query)) });
-    for await (const event of reader.read(body)) collect(found, event);
+    const events = connection.stream({ path: "/v1/messages", json: JSON.stringify(searchRequest(model, query)) });
+    for await (const event of reader.read(events)) collect(found, event);
     checkFindings(found, reader);
     const { text, sources, billed, answered } = found;
-    const cutShort = EARLY_STOPS.includes(reader.stopReason ?? "");
+    const cutShort = reader.stopReason !== "end_turn";
     return {
       text,
       cutShort,

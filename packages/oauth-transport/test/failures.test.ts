@@ -1,6 +1,6 @@
 import { apiFailure, reply, text, toolCall } from "@pi-claude/model-server";
 import { describe, expect, test, vi } from "vitest";
-import { connect, newAi, plainServer, tool, user, VERSIONS } from "./helpers.ts";
+import { connect, newAi, oldAi, plainServer, tool, user, VERSIONS } from "./helpers.ts";
 
 const CONTEXT = { tools: [tool("write")], messages: [user("hi")] };
 const fault = (type, after, error) => ({ fault: { type, after, error } });
@@ -109,4 +109,12 @@ describe.each(VERSIONS)("pi-ai $version", ({ ai }) => {
     const { ask } = await connect(ai, { settings: { baseUrl: gateway.url } });
     expect((await ask()).errorMessage).toMatch(/web page/);
   });
+});
+
+test.each(["t", "token", "not"])("with the token %j, an error is readable and does not show it", async (token) => {
+  const { server, ask } = await connect(oldAi, { env: { ANTHROPIC_AUTH_TOKEN: token } });
+  server.reply(apiFailure(401, "authentication_error", `Can't accept "${token}" at this time`));
+  expect((await ask()).errorMessage).toMatch(/^The token from \S+ was refused: Can't accept "\[secret\]" at this time/);
+  await server.close();
+  expect((await ask()).errorMessage).toContain("Could not reach");
 });

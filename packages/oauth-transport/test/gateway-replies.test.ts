@@ -1,4 +1,4 @@
-import { apiFailure, png, rawFailure, reply, text, thinking, toolCall } from "@pi-claude/model-server";
+import { apiFailure, png, rawBlock, rawFailure, reply, text, thinking, toolCall } from "@pi-claude/model-server";
 import { describe, expect, test, vi } from "vitest";
 import { connect, plainServer, result, tool, user, VERSIONS } from "./helpers.ts";
 
@@ -68,6 +68,36 @@ describe.each(VERSIONS)("pi-ai $version", ({ ai }) => {
     server.reply(reply(text("Whole"), { fault: { type: "stall", after: "message_stop" } }));
     expect(await ask()).toMatchObject({ stopReason: "stop", content: [{ text: "Whole" }] });
     await vi.waitFor(() => expect(server.requests[0].closedEarly).toBe(true), 5000);
+  });
+
+  test("text for a block that never started is an error, and a block that stops twice is none", async () => {
+    const { server, ask } = await connect(ai);
+    const edited = (edit) => reply(text("Whole"), { editEvents: (events) => events.flatMap(edit) });
+    server.reply(
+      edited((event) => (event.type === "content_block_start" ? [] : event)),
+      edited((event) => (event.type === "content_block_stop" ? [event, event] : event)),
+    );
+    expect([await ask(), await ask()]).toMatchObject([
+      { errorCode: "incomplete_reply" },
+      { content: [{ text: "Whole" }] },
+    ]);
+  });
+
+  test("a record of the service's own search is no unknown block", async () => {
+    const { server, ask } = await connect(ai);
+    server.reply(
+      reply(rawBlock({ type: "server_tool_use" }), rawBlock({ type: "web_search_tool_result" }), text("Found")),
+    );
+    expect(await ask()).toMatchObject({ stopReason: "stop", content: [{ text: "Found" }] });
+  });
+
+  test("large arguments in small deltas arrive whole", async () => {
+    const { server, ask, events } = await connect(ai);
+    const input = { content: 'a "line"\n'.repeat(2000) };
+    server.reply(reply(toolCall("write", input), toolCall("write", { a: 1 }), { chunkSize: 7 }));
+    expect((await ask(WITH_TOOL)).content).toMatchObject([{ arguments: input }, { arguments: { a: 1 } }]);
+    const streamed = events.flatMap(({ type, delta }) => (type === "toolcall_delta" ? delta : []));
+    expect(streamed.join("")).toBe(`${JSON.stringify(input)}{"a":1}`);
   });
 
   test("zeros in the last usage leave the earlier counts", async () => {

@@ -140,6 +140,19 @@ describe.each(VERSIONS)("pi-ai $version", ({ ai }) => {
     expect(uses.map(({ id }) => answers.find(({ tool_use_id }) => tool_use_id === id).content)).toEqual(names);
   });
 
+  test("a result that comes late moves up to its call, and one without a call becomes text", async () => {
+    const { server, ask } = await connect(ai);
+    server.reply(reply(toolCall("a", {})));
+    const context = { tools: [tool("a")], messages: [user("hi")] };
+    const first = await ask(context);
+    const [call] = first.content;
+    const messages = [user("hi"), first, user("steer"), result(call, "late"), result({ ...call, id: "x" }, "stray")];
+    expect((await ask({ ...context, messages })).errorMessage).toBeUndefined();
+    expect(JSON.stringify(server.requests[1].body.messages.slice(2))).toMatch(
+      /tool_result.*late.*steer.*earlier a call.*stray/,
+    );
+  });
+
   test("translates a call in Claude's dialect, and explains one that cannot run", async () => {
     const { server, ask, events } = await connect(ai);
     const [path, number] = [{ type: "string" }, { type: "number" }];

@@ -1,6 +1,6 @@
 import { reply, text, thinking } from "@pi-claude/model-server";
 import { expect, test } from "vitest";
-import { connect, newAi, oldAi, user } from "./helpers.ts";
+import { connect, newAi, oldAi, tool, user } from "./helpers.ts";
 
 const BINDING = { block_binding: { prefix_mismatch_behavior: "drop_block" } };
 const BETA = "thinking-binding-controls-2026-08-01";
@@ -33,4 +33,14 @@ test("with thinking switched off, thinking that was bound to another prefix is n
   const first = await ask(undefined, { reasoning: "high" });
   expect((await ask({ messages: [user("A summary"), first, user("Go on")] })).errorMessage).toBeUndefined();
   expect(server.requests[1].body.messages[1].content).toEqual([{ type: "text", text: "Yes" }]);
+});
+
+test("a change of tools moves on to the next reply when its own, which held only thinking, is left out", async () => {
+  const { server, ask } = await connect(newAi, { modelId: "claude-haiku-5-5" });
+  server.reply(reply(thinking("Hmm")));
+  const system = (name) => ({ role: "system", content: "", toolsAdded: [tool(name)], timestamp: 0 });
+  const start = [system("a"), system("b"), user("one")];
+  const first = await ask({ messages: start }, { reasoning: "high" });
+  expect((await ask({ messages: [...start, first, user("two")] })).errorMessage).toBeUndefined();
+  expect(server.requests[1].body.messages.map(({ role }) => role)).toEqual(["user", "user", "system"]);
 });

@@ -5,13 +5,19 @@ type AnyMessage = { role: string };
 /** What makes up a prompt: the user's words, an extension's message, and the output of a `!` command. */
 const PROMPT_ROLES = ["user", "custom", "bashExecution"];
 
-/** The messages without each prompt that a managed hook has blocked, and without the reply that says so. */
+/**
+ * The messages without each prompt that a managed hook has blocked, and without the reply that says so.
+ * @internal
+ */
 export function withoutBlocked<Message extends AnyMessage>(messages: Message[]): Message[] {
   const blocked = blockedIndexes(messages);
   return blocked.size > 0 ? messages.filter((_message, at) => !blocked.has(at)) : messages;
 }
 
-/** The hook saw everything since the last request that it let pass, and does not say which part it objects to. */
+/**
+ * The hook saw everything since the last request that it let pass, and does not say which part it objects to.
+ * @internal
+ */
 export function blockedIndexes(messages: readonly AnyMessage[]): Set<number> {
   const blocked = new Set<number>();
   let unanswered: number[] = [];

@@ -1,10 +1,13 @@
 export * from "./blocked-prompts.ts";
-export * from "./failed-reply.ts";
-export * from "./finish-reply.ts";
 export * from "./images.ts";
 export type * from "./pi-types.ts";
 export * from "./redact.ts";
-export type * from "./search.ts";
-export * from "./search-failures.ts";
+export { type Ending, emptyReply, failedReply, finishReply } from "./reply.ts";
+export { otherModelNotice, parseArguments, ReplyReader } from "./reply-reader.ts";
+export * from "./search.ts";
+export * from "./signals.ts";
+export { completeModule } from "./single-functions.ts";
+export * from "./stream-reply.ts";
 export * from "./thinking.ts";
+export type { Translation } from "./translate-context.ts";
 export * from "./usage.ts";

@@ -1,9 +1,9 @@
 import type * as pi from "@mariozechner/pi-ai";
-import type { Failure } from "@pi-claude/wire-protocol";
+import type { Failure, MessagesRequest } from "@pi-claude/wire-protocol";
 
 export type Model = pi.Model<string>;
 
-/** pi 1.10 keeps the prompt and each change of tools in messages of this kind. */
+/** pi keeps the prompt and each change of tools in messages of this kind. */
 export interface SystemMessage {
   role: "system";
   content: string | pi.TextContent[];
@@ -13,14 +13,14 @@ export interface SystemMessage {
 
 export type Message = pi.UserMessage | pi.AssistantMessage | pi.ToolResultMessage | SystemMessage;
 
-/** pi 0.73 sets the first two fields. pi 1.10 leaves them out, and has system messages. */
+/** The prompt and the tools are either in the first two fields, or in system messages. */
 export interface Context {
   systemPrompt?: string;
   tools?: pi.Tool[];
   messages: Message[];
 }
 
-/** With those that only pi 1.10 passes. */
+/** pi's options for a request, and two of ours. */
 export type StreamOptions = Omit<pi.SimpleStreamOptions, "headers" | "fetch" | "onProviderStreamEvent"> & {
   /** `null` removes a header. */
   headers?: Record<string, string | null>;
@@ -31,6 +31,22 @@ export type StreamOptions = Omit<pi.SimpleStreamOptions, "headers" | "fetch" | "
   /** The caller's `onPayload` fits the request to the window, so the output cap is not lowered beforehand. */
   fitted?: boolean;
 };
+
+/**
+ * What pi passes to a stream function.
+ * @internal
+ */
+export interface Request {
+  model: Model;
+  context: Context;
+  options: StreamOptions;
+}
+
+/**
+ * pi names the betas in the request, and expects its client to make a header of them.
+ * @internal
+ */
+export type PiRequest = MessagesRequest & { betas?: string[] };
 
 /** A reply of either transport. One that failed has `errorCode`. */
 export type Reply = pi.AssistantMessage & Partial<Failure>;
@@ -43,7 +59,10 @@ export interface ErrorEvent {
   error: pi.AssistantMessage & Failure;
 }
 
-/** What the transports use of the module `pi-ai`. The optional functions are those of pi 1.10. */
+/**
+ * What the transports use of the module `pi-ai`. Not every version has the optional functions.
+ * @internal
+ */
 export interface PiModule {
   createAssistantMessageEventStream(): pi.AssistantMessageEventStream;
   calculateCost(model: Model, usage: pi.Usage): pi.Usage["cost"];
@@ -53,4 +72,7 @@ export interface PiModule {
   normalizeContext?(context: Context): Context;
   getCurrentSystemPrompt?(messages: Message[]): string | undefined;
   getCurrentTools?(messages: Message[]): pi.Tool[];
+  isRetryableAssistantError?(message: pi.AssistantMessage): boolean;
+  /** pi's Anthropic stream. */
+  streamAnthropic(model: object, context: Context, options: object): pi.AssistantMessageEventStream;
 }

@@ -20,7 +20,15 @@ const SECRET_SHAPE =
 export function redact(text: string, { env = {}, values = [], mark = "[secret]" }: Secrets = {}): string {
   // Longest first, or a secret that contains another would be left in pieces.
   const secrets = [...values, ...secretsIn(env)].filter(Boolean).sort((a, b) => b.length - a.length);
-  return secrets.reduce((rest, secret) => rest.split(secret).join(mark), text).replace(SECRET_SHAPE, () => mark);
+  const parts = secrets.reduce((rest, secret) => rest.flatMap((part) => part.split(asPattern(secret))), [text]);
+  return parts.join(mark).replace(SECRET_SHAPE, () => mark);
+}
+
+/** Local servers take a token such as `t`. So short a secret is one only where it stands as a word of its own. */
+function asPattern(secret: string): string | RegExp {
+  if (secret.length >= MIN_LENGTH) return secret;
+  const escaped = secret.replace(/\W/g, "\\$&");
+  return new RegExp(String.raw`(?<![a-zA-Z\d]|[a-z]['’])${escaped}(?![a-zA-Z\d])`);
 }
 
 function secretsIn(env: NonNullable<Secrets["env"]>): string[] {

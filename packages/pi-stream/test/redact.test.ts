@@ -24,3 +24,11 @@ test("takes out the values of variables that are named like secrets", () => {
 test("a secret that contains another goes whole", () => {
   expect(redact("abc-def abc", { values: ["abc", "", "abc-def"], mark: "$&" })).toBe("$& $&");
 });
+
+test.each([
+  ["t", "Could not reach it: 't' isn't t.", "Could not reach it: '[secret]' isn't [secret]."],
+  ["a.b", "key=a.b, axb", "key=[secret], axb"],
+  ["secret", "a secret and sk-1-made-up", "a [secret] and [secret]"],
+])("the short secret %j goes only where it is a word of its own", (short, text, expected) => {
+  expect(redact(text, { values: [short, "sk-1-made-up"] })).toBe(expected);
+});

@@ -9,4 +9,7 @@ const require = createRequire(import.meta.url);
 delete require.cache[require.resolve("./load.cjs")];
 const { loadExtension }: typeof import("./load.cjs") = require("./load.cjs");
 
-export default await loadExtension({ ai, agent }, () => import("../src/index.ts"));
+// The successors of the compat entry point's functions. pi 0.73 has no such module.
+const providers = "createModels" in ai ? await import("@mariozechner/pi-ai/providers/all" as string) : {};
+
+export default await loadExtension({ ai: { ...ai, ...providers }, agent }, () => import("../src/index.ts"));

@@ -67,6 +67,7 @@ export interface ResultFrame {
   /** The `type` in the body of the service's error. */
   api_error_type?: string;
   terminal_reason?: string;
+  stop_reason?: string | null;
   num_turns?: number;
   /** Set if the prompt never became a turn, as when a hook blocks it. */
   prompt_ending?: { kind: string };

@@ -10,7 +10,7 @@ export function misleadsPi(text: string, recovery: Recovery): boolean {
 
 const anyOf = (phrases: string): RegExp => new RegExp(phrases.replaceAll("\n", ""), "i");
 
-// pi 0.73 finds the first five statuses even inside a longer number or an id.
+// An old pi finds the first five statuses even inside a longer number or an id.
 const CAUSES_RETRY = anyOf(String.raw`429|50[0234]|(?<![a-z\d])52[045](?![a-z\d])
 |overloaded|server.?(?:error|busy)|internal.?error|"api_error"|currently (?:busy|experiencing high)|is at capacity
 |admission ceiling|rate.?limit|rate increased too|too many requests|^throttling error|ResourceExhausted
@@ -21,7 +21,8 @@ const CAUSES_RETRY = anyOf(String.raw`429|50[0234]|(?<![a-z\d])52[045](?![a-z\d]
 |fetch failed|failed, reason:|getaddrinfo|ECONN(?:RESET|ABORTED|REFUSED)|ETIMEDOUT|\bEPIPE\b|ENOTFOUND|EAI_AGAIN
 |timed? out|timeout|terminated|websocket.?(?:closed|error|connection)|http/?2 (?:stream|request)
 |stream (?:was interrupted|ended before|disconnected|has been canceled)|ended (?:without|the response before)
-|stopped before completing|cut short after|retry delay|retry your request|try your request again|repeat the request`);
+|stopped before completing|cut short after|retry delay|retry your request|try your request again|repeat the request
+|schema_enforcement_failed`);
 
 const CANCELS_RETRY = anyOf(String.raw`billing|quota exceeded|insufficient_quota|out of budget|available balance
 |UsageLimitError|monthly usage limit|usage_limit_exceeded|reached (?:your monthly|today's)|Google AI Ultra

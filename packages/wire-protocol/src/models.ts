@@ -31,7 +31,7 @@ export interface ModelTraits {
   cost: Prices & { tiers?: (Prices & { inputTokensAbove: number })[] };
 }
 
-/** The fields of pi's model object that tell of its traits. pi 0.73 passes on extra fields only inside `compat`. */
+/** The fields of pi's model object that tell of its traits. Only in `compat` does every pi pass on extra fields. */
 export interface DescribedModel {
   id: string;
   reasoning?: boolean;

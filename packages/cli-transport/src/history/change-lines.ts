@@ -1,4 +1,4 @@
-import type { ContentBlock, ToolDefinition, TranscriptEntry } from "@pi-claude/wire-protocol";
+import { ClaudeError, type ContentBlock, type ToolDefinition, type TranscriptEntry } from "@pi-claude/wire-protocol";
 
 /**
  * A `system` message as lines of the CLI's transcript, which it sends at that place in the conversation.
@@ -7,6 +7,11 @@ import type { ContentBlock, ToolDefinition, TranscriptEntry } from "@pi-claude/w
  * model is told not to call it. pi does not run it either way.
  */
 export function changeLines(content: ContentBlock[]): TranscriptEntry[] {
+  const unknown = content.find(({ type }) => !["text", "tool_addition", "tool_removal"].includes(type));
+  if (unknown) {
+    const type = JSON.stringify(unknown.type);
+    throw new ClaudeError("refused", `The claude program cannot send a block of type ${type} in a system message.`);
+  }
   const texts = content.flatMap((block) => (block.type === "text" ? block.text : []));
   const [removed, restored] = [namesIn(content, "tool_removal"), namesIn(content, "tool_addition")];
   if (removed) texts.push(`These tools were removed, and a call to one will not be run: ${removed}`);

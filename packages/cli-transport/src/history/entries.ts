@@ -6,7 +6,7 @@ import {
   type TranscriptEntry,
 } from "@pi-claude/wire-protocol";
 import { changeLines } from "./change-lines.ts";
-import type { NoteIndex } from "./note-index.ts";
+import type { Notes } from "./notes.ts";
 import { withoutImages } from "./refused-images.ts";
 
 /** One step of the history that a CLI process is given. */
@@ -51,4 +51,26 @@ export function noteEntries(notes: TranscriptEntry[], email?: string): Entry[] {
 /** The CLI places its own markers, and the service allows only four. */
 function withoutCacheMarker(block: ContentBlock): ContentBlock {
   return "cache_control" in block ? { ...block, cache_control: undefined } : block;
+}
+
+/** Finds the notes of each reply again after a payload hook has copied the request or dropped its start. */
+export class NoteIndex {
+  readonly #byKey = new Map<string, (Notes | undefined)[]>();
+
+  add(reply: ContentBlock[], notes: Notes | undefined): void {
+    const key = keyOf(reply);
+    const list = this.#byKey.get(key) ?? [];
+    this.#byKey.set(key, list);
+    list.push(notes);
+  }
+
+  /** Replies can be alike, so ask from the last to the first. */
+  takeLast(reply: ContentBlock[]): Notes | undefined {
+    return this.#byKey.get(keyOf(reply))?.pop();
+  }
+}
+
+function keyOf(reply: ContentBlock[]): string {
+  const call = reply.find((block) => block.type === "tool_use");
+  return call?.id ?? ` ${reply.find((block) => block.type === "text")?.text.slice(0, 200)}`;
 }

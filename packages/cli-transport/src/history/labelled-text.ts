@@ -28,8 +28,11 @@ function label(speaker: string, block: ContentBlock): ContentBlock[] {
       const name = `TOOL RESULT (${block.tool_use_id}${block.is_error ? ", an error" : ""})`;
       return contentBlocks({ content: block.content ?? "" }).flatMap((inner) => label(name, inner));
     }
-    default:
+    case "thinking":
+    case "redacted_thinking":
       return [];
+    default:
+      return [part(speaker, `[A block of type ${block.type}]`), block];
   }
 }
 

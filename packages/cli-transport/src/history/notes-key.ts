@@ -1,9 +1,12 @@
-import { createHash, randomBytes } from "node:crypto";
+import { createCipheriv, createDecipheriv, createHash, randomBytes } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Env } from "../process/find-program.ts";
 
+const CIPHER = "aes-256-gcm";
+const NONCE_BYTES = 12;
+const TAG_BYTES = 16;
 const FILE = "claude-notes.key";
 const OUT_OF_DESCRIPTORS: readonly unknown[] = ["EMFILE", "ENFILE"];
 
@@ -47,6 +50,26 @@ function keepSecret(folder: string, fresh: string): string | undefined {
     return readFileSync(path, "utf8").trim();
   } catch (error) {
     if (OUT_OF_DESCRIPTORS.includes((error as NodeJS.ErrnoException).code)) throw error;
+    return undefined;
+  }
+}
+
+/** The nonce, the tag and the encrypted text, in base64. */
+export function encrypt(text: string, key: Buffer): string {
+  const nonce = randomBytes(NONCE_BYTES);
+  const cipher = createCipheriv(CIPHER, key, nonce);
+  const body = Buffer.concat([cipher.update(text, "utf8"), cipher.final()]);
+  return Buffer.concat([nonce, cipher.getAuthTag(), body]).toString("base64");
+}
+
+/** Undefined if the text is damaged, or was encrypted with another key. */
+export function decrypt(encrypted: string, key: Buffer): string | undefined {
+  const bytes = Buffer.from(encrypted, "base64");
+  try {
+    const decipher = createDecipheriv(CIPHER, key, bytes.subarray(0, NONCE_BYTES), { authTagLength: TAG_BYTES });
+    decipher.setAuthTag(bytes.subarray(NONCE_BYTES, NONCE_BYTES + TAG_BYTES));
+    return Buffer.concat([decipher.update(bytes.subarray(NONCE_BYTES + TAG_BYTES)), decipher.final()]).toString();
+  } catch {
     return undefined;
   }
 }

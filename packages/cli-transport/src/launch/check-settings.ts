@@ -1,7 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import { ClaudeError, claudeModelOf } from "@pi-claude/wire-protocol";
 import type { Env } from "../process/find-program.ts";
 import { datedId } from "./cli-model.ts";
-import { type Launch, TOOL_PREFIX } from "./describe-launch.ts";
+import { flagSettings, type Launch, TOOL_PREFIX } from "./describe-launch.ts";
 
 /** The settings of the CLI's that bear on a request. */
 export interface Settings {
@@ -37,6 +38,20 @@ export interface Findings {
   model?: string;
 }
 
+/** A rule in the CLI's settings would take a tool out of the request. */
+export class DeniedToolError extends ClaudeError {
+  readonly rule: string;
+
+  constructor(rule: string) {
+    const cause = `its settings have "${rule}" in permissions.deny`;
+    super(
+      "cli_unusable",
+      `The claude program would hide pi's tools from the model: ${cause}. Remove or narrow that rule.`,
+    );
+    this.rule = rule;
+  }
+}
+
 /** Throws if the settings of the user, or of their organisation, would have the CLI change the request in silence. */
 export function checkSettings(response: unknown, launch: Launch): Findings {
   const { effective = {}, sources = [], applied = {} } = (response ?? {}) as SettingsReport;
@@ -62,7 +77,7 @@ function mappedName(name: string, env: Env, { modelOverrides = {} }: Settings): 
 }
 
 /** As the CLI reads a switch. */
-export function isOn(value = ""): boolean {
+function isOn(value = ""): boolean {
   return /^(?:1|true|yes|on)$/i.test(String(value).trim());
 }
 
@@ -83,12 +98,7 @@ function refuseDeniedTools(rules: string[], launch: Launch): void {
     // A rule with an argument, such as `Bash(rm *)`, leaves the tool in place.
     if (!/^[\w*-]+$/.test(rule)) continue;
     const pattern = new RegExp(`^${`${rule}__` === TOOL_PREFIX ? `${TOOL_PREFIX}.*` : rule.replace(/\*+/g, ".*")}$`);
-    if (!names.some((name) => pattern.test(name))) continue;
-    throw new ClaudeError(
-      "cli_unusable",
-      `The claude program would hide pi's tools from the model: its settings have "${rule}" in permissions.deny. ` +
-        "Remove or narrow that rule.",
-    );
+    if (names.some((name) => pattern.test(name))) throw new DeniedToolError(rule);
   }
 }
 
@@ -101,4 +111,28 @@ export function withheldNotice(offered: string[], launch: Launch): string | unde
 
 function toolNames({ tools, builtins }: Launch): string[] {
   return [...tools.map(({ name }) => TOOL_PREFIX + name), ...builtins];
+}
+
+/**
+ * One notice for each setting that outranks what pi asked for. `requestEnv` has the variables of this request alone.
+ * No notice shows a managed value, which may be a secret.
+ */
+export function overrideNotices(findings: Findings, launch: Launch, requestEnv: Record<string, string>): string[] {
+  const { managed, userEnv, cappedEffort } = findings;
+  const { env: _env, deniedMcpServers: _merged, modelOverrides: _alsoMerged, ...settings } = flagSettings({}, launch);
+  const names = [...outranked({ ...launch.controlEnv, ...requestEnv }, managed.env), ...outranked(settings, managed)];
+  const notices = names.map(
+    (name) => `Your organisation's settings for Claude Code set ${name}, so their value applies in place of pi's.`,
+  );
+  if (cappedEffort) notices.push(`maxEffortLevel in Claude Code's settings lowers the effort to ${cappedEffort}.`);
+  if (isOn(userEnv.CLAUDE_CODE_DISABLE_THINKING) && launch.args.includes("--thinking-display")) {
+    notices.push("CLAUDE_CODE_DISABLE_THINKING is set, so the claude program does not ask for pi's thinking level.");
+  }
+  return notices;
+}
+
+function outranked(ours: Record<string, unknown>, theirs: Record<string, unknown> = {}): string[] {
+  const differs = (name: string): boolean =>
+    !isDeepStrictEqual(theirs[name], ours[name]) && String(theirs[name]) !== ours[name];
+  return Object.keys(ours).filter((name) => theirs[name] !== undefined && differs(name));
 }

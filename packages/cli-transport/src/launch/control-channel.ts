@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { aborted } from "@pi-claude/pi-stream";
 import {
   ClaudeError,
   type CliFrame,
@@ -10,13 +11,11 @@ import {
 } from "@pi-claude/wire-protocol";
 import { formOf } from "../history/form.ts";
 import type { Program } from "../process/program.ts";
-import { answerControlRequest } from "./answer-control-request.ts";
 import type { Findings } from "./check-settings.ts";
 import type { ClaudeProcess, Phase } from "./claude-process.ts";
-import { aborted } from "./deadline.ts";
 import type { Launch } from "./describe-launch.ts";
-import { exitError } from "./exit-error.ts";
-import { shakeHands } from "./handshake.ts";
+import { answerControlRequest, shakeHands } from "./handshake.ts";
+import { exitError } from "./process-errors.ts";
 
 /** How long after a pipe closes the exit is waited for, since it explains more. */
 const EXIT_WAIT_MS = 1000;

@@ -1,3 +1,4 @@
+import { aborted } from "@pi-claude/pi-stream";
 import { ClaudeError } from "@pi-claude/wire-protocol";
 
 /** How long output that has already arrived gets to be read, after a wait has run out. */
@@ -45,10 +46,6 @@ export class Deadline {
     clearTimeout(this.#timer);
     this.#signal?.removeEventListener("abort", this.#abort);
   }
-}
-
-export function aborted(): ClaudeError {
-  return new ClaudeError("aborted", "Request was aborted");
 }
 
 /** How long a process gets to start, given how long the model may be silent. */

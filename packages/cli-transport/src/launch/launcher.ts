@@ -1,22 +1,19 @@
 import { createHash, randomUUID } from "node:crypto";
 import { statSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Entry } from "../history/entries.ts";
 import { formOf } from "../history/form.ts";
 import { findProgram } from "../process/find-program.ts";
 import type { CliEvent } from "../settings.ts";
 import type { ControlChannel } from "./control-channel.ts";
 import type { Launch, LaunchPlace } from "./describe-launch.ts";
-import { OldCliError } from "./exit-error.ts";
+import { OldCliError } from "./process-errors.ts";
 import { SignedInReader } from "./signed-in.ts";
 import { spawnClaude } from "./spawn-claude.ts";
-import { StartError } from "./start-error.ts";
 
 /** A version manager's shim stays the same file through an update, so "too old" also expires. */
 const TOO_OLD_MS = 10 * 60_000;
 /** How long a start is tried again. A CLI that has never run is more likely not installed than being updated. */
 const PATIENCE_MS = { hasRun: 10_000, neverRan: 2000 };
-const RETRY_MS = 250;
 
 /** Starts the user's CLI and owns its processes. From a refused flag, it learns that the CLI is an older one. */
 export class Launcher {
@@ -63,20 +60,9 @@ export class Launcher {
     }
   }
 
-  /** Runs `work` again for some seconds while no process starts, as in a shortage or during the CLI's update. */
-  async retryFailedStart<Result>(signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
-    let since: number | undefined;
-    for (;;) {
-      try {
-        return await work();
-      } catch (error) {
-        since ??= Date.now();
-        const patience = this.#hasRun ? PATIENCE_MS.hasRun : PATIENCE_MS.neverRan;
-        if (!(error instanceof StartError) || Date.now() - since >= patience) throw error;
-        this.#emit({ type: "trace", step: "no process", details: { code: error.code } });
-        await sleep(RETRY_MS, undefined, { signal });
-      }
-    }
+  /** How long to try again while no process starts, as in a shortage or during the CLI's update. */
+  get patienceMs(): number {
+    return this.#hasRun ? PATIENCE_MS.hasRun : PATIENCE_MS.neverRan;
   }
 
   /** The next start assumes a current CLI again. */

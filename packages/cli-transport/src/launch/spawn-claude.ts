@@ -9,8 +9,8 @@ import { makePrivateFolder, removeFolder } from "../process/private-folder.ts";
 import { ClaudeProcess } from "./claude-process.ts";
 import { ControlChannel } from "./control-channel.ts";
 import { flagSettings, type Launch } from "./describe-launch.ts";
+import { filesError, missingCli } from "./process-errors.ts";
 import { outputCapEnv } from "./request-env.ts";
-import { filesError, missingCli } from "./start-error.ts";
 
 export interface Start {
   launch: Launch;

@@ -2,7 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ClaudeError } from "@pi-claude/wire-protocol";
-import { shortage } from "../launch/start-error.ts";
+import { shortage } from "../launch/process-errors.ts";
 import type { PlanStop } from "./stop.ts";
 
 const VERSION = 1;

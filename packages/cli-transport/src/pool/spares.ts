@@ -2,8 +2,8 @@ import { formOf } from "../history/form.ts";
 import type { Hash, History } from "../history/history.ts";
 import type { ControlChannel } from "../launch/control-channel.ts";
 import type { Launch } from "../launch/describe-launch.ts";
-import { isSignedOut } from "../launch/is-signed-out.ts";
-import type { PoolState } from "./pool-state.ts";
+import { isSignedOut } from "../launch/handshake.ts";
+import type { PoolState } from "./slots.ts";
 
 const MAX_SPARES = 3;
 const IDLE_MS = 3 * 60_000;

@@ -12,12 +12,13 @@ import { isNewReply, notesIn } from "../history/transcript.ts";
 import type { ControlChannel } from "../launch/control-channel.ts";
 import { FUSE_ENV } from "../launch/environment.ts";
 import { throwIfBlocked } from "./check-prompt.ts";
-import { echoEvents } from "./echo-events.ts";
 import { type Gateway, namesPlanLimit, resultError, statusOf } from "./result-error.ts";
 
 export type ReplyPart =
-  /** Whether the model may have been asked by now. */
-  | { type: "asked"; asked: boolean }
+  /** The model may have been asked by now. */
+  | { type: "asked" }
+  /** An early fuse has stopped the first request too. */
+  | { type: "fused" }
   | { type: "tools"; names: string[] }
   | { type: "event"; event: StreamEvent }
   /** More of what the CLI added to this request. The first comes even if it added nothing. */
@@ -33,6 +34,8 @@ export type ReplySource = Pick<ControlChannel, "next" | "setEnv" | "kill">;
 
 /** The CLI reports these as errors of its own, but they are the model's word. */
 const MODEL_ENDINGS: readonly unknown[] = ["max_tokens", "model_context_window_exceeded", "refusal"];
+/** After any other stop reason, one that we do not know too, the CLI may ask the model again. */
+const LAST_WORDS: readonly unknown[] = ["end_turn", "tool_use", "stop_sequence"];
 
 /**
  * Reads one reply from the CLI's frames, and keeps it from asking for a second. Throws if the request failed.
@@ -52,7 +55,7 @@ export async function* readReply(cli: ReplySource, fuse: Fuse, gateway?: Gateway
   const succeeded = (): boolean =>
     stopReason !== undefined && (failures.length === 0 || MODEL_ENDINGS.includes(stopReason));
   const willAskAgain = (): boolean =>
-    MODEL_ENDINGS.includes(stopReason) || !(seen.call || (seen.text && stopReason !== "tool_use"));
+    !LAST_WORDS.includes(stopReason) || !(seen.call || (seen.text && stopReason !== "tool_use"));
 
   function observe(event: StreamEvent): void {
     if (event.type === "message_start") seen.start = true;
@@ -63,18 +66,17 @@ export async function* readReply(cli: ReplySource, fuse: Fuse, gateway?: Gateway
     if (event.type === "message_delta") stopReason = event.delta.stop_reason ?? undefined;
   }
 
-  function* finish(result: ResultFrame): Generator<ReplyPart> {
+  function* finish(result: ResultFrame): Generator<ReplyPart, void, undefined> {
     if (succeeded()) return;
     const failure = failures.at(-1);
     if (!seen.start && echoes.length === 0) throwIfBlocked(result, blockReason);
     if (result.terminal_reason === "blocking_limit" && fuseId) {
       // The fuse has stopped the CLI from going on with a broken reply, or else from asking at all.
       if (seen.start) throw new ClaudeError("incomplete_reply", "The reply stopped before its end.");
-      yield { type: "asked", asked: false };
-      throw new ClaudeError("crashed", "The claude program ended its turn without asking the model.");
+      if (fuse === "early") return yield { type: "fused" };
     }
     if (!failure && !seen.start && echoes.length > 0) {
-      for (const event of echoEvents(echoes)) yield { type: "event", event };
+      for (const event of echoEvents(echoes, result)) yield { type: "event", event };
       return;
     }
     const status = statusOf(result);
@@ -127,8 +129,27 @@ export async function* readReply(cli: ReplySource, fuse: Fuse, gateway?: Gateway
       blockReason ??= frame.prompt_submit_outcome?.reason;
       seen.request ||= frame.status === "requesting";
       if (frame.status === "requesting" && fuse === "early") fuseId ??= cli.setEnv(FUSE_ENV);
-      if (frame.subtype === "init" || frame.status === "requesting") yield { type: "asked", asked: true };
+      if (frame.subtype === "init" || frame.status === "requesting") yield { type: "asked" };
       if (frame.subtype === "init" && frame.tools) yield { type: "tools", names: frame.tools };
     }
   }
+}
+
+/** The events of a reply that the CLI did not stream, and only repeated block by block. */
+function echoEvents(echoes: AssistantTurn[], result: ResultFrame): StreamEvent[] {
+  const last = echoes.at(-1);
+  if (!last) return [];
+  const blocks = echoes
+    .flatMap(({ content }) => content)
+    .flatMap((block, index): StreamEvent[] => [
+      { type: "content_block_start", index, content_block: block },
+      { type: "content_block_stop", index },
+    ]);
+  const stop_reason = last.stop_reason ?? result.stop_reason ?? (result.is_error ? undefined : "end_turn");
+  return [
+    { type: "message_start", message: { id: last.id, model: last.model, usage: last.usage } },
+    ...blocks,
+    { type: "message_delta", delta: { stop_reason } },
+    { type: "message_stop" },
+  ];
 }

@@ -1,3 +1,4 @@
+import { redact } from "@pi-claude/pi-stream";
 import {
   type AssistantFrame,
   apiError,
@@ -21,6 +22,8 @@ export interface Gateway {
   baseUrl: string;
   /** If so, a complaint about an API key may be about the user's own. */
   getsApiKey: boolean;
+  /** What the CLI signs in with. A gateway sometimes quotes the token that it turns down. */
+  tokens: string[];
 }
 
 const SIGN_IN =
@@ -31,12 +34,14 @@ const SIGN_IN =
 export function resultError(result: ResultFrame, { failure, limit, gateway }: Circumstances): ClaudeError {
   const status = statusOf(result);
   const kind = failure?.error;
-  const text = result.result ?? result.errors?.join(" ") ?? "The claude program gave no reason.";
+  const quote = (words: string | undefined): string | undefined => words && redact(words, { values: gateway?.tokens });
+  const text = quote(result.result ?? result.errors?.join(" ")) ?? "The claude program gave no reason.";
   // Its advice names its own /login, which is not pi's.
   const reason = text.replace(/(?: · )?Please run \/login(?: · )?/, "");
   const mayBeGateway = gateway && !(status === 401 && gateway.getsApiKey);
   // For any 404, the CLI drops the server's words and blames the model.
-  const said = failure?.api_error_params?.server_message ?? (status === 404 ? "The server answered 404" : reason);
+  const said =
+    quote(failure?.api_error_params?.server_message) ?? (status === 404 ? "The server answered 404" : reason);
   const cause = mayBeGateway && gatewayCause(status, said, gateway.baseUrl);
   if (cause) return cause;
   if (mayBeGateway && status === 401 && said.startsWith("Not logged in")) return keyRefused();

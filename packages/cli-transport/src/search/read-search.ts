@@ -1,3 +1,4 @@
+import type { PiModule } from "@pi-claude/pi-stream";
 import {
   type Model,
   noSearchResults,
@@ -14,7 +15,6 @@ import {
   modelTraits,
   type ResultFrame,
 } from "@pi-claude/wire-protocol";
-import type { PiModule } from "../pi-types.ts";
 import { resultError } from "../reply/result-error.ts";
 
 /** The frame in which the CLI reports what its tool returned. `results` holds the model's words and lists of links. */

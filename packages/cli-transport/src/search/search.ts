@@ -1,21 +1,29 @@
 import {
   type Model,
+  type PiModule,
   type SearchOptions,
   type SearchQuery,
   type SearchResult,
   searchNotAvailable,
+  thinkingFields,
 } from "@pi-claude/pi-stream";
 import type { CliFrame, ControlResponse } from "@pi-claude/wire-protocol";
+import type { Entry } from "../history/entries.ts";
 import { formOf } from "../history/form.ts";
+import { DeniedToolError } from "../launch/check-settings.ts";
 import type { ControlChannel } from "../launch/control-channel.ts";
 import { Deadline, startSeconds } from "../launch/deadline.ts";
+import { describeLaunch, type Launch, type LaunchPlace } from "../launch/describe-launch.ts";
+import { FUSE_ENV } from "../launch/environment.ts";
 import { requestEnv } from "../launch/request-env.ts";
-import type { PiModule } from "../pi-types.ts";
 import type { Gate, GateSetup } from "../pool/gate.ts";
 import { namesPlanLimit } from "../reply/result-error.ts";
 import { IDLE_SECONDS } from "../settings.ts";
 import { readSearch } from "./read-search.ts";
-import { deferredSearch, MAX_OUTPUT, SEARCH_TOOL, searchLaunch } from "./search-launch.ts";
+
+const SEARCH_TOOL = "WebSearch";
+const MAX_OUTPUT = 8192;
+const CALL_ID = "toolu_pi_search";
 
 type Setup = GateSetup & { ai: PiModule; gate: Gate };
 
@@ -28,7 +36,7 @@ export function search(setup: Setup, model: Model, query: SearchQuery, options: 
       conversation: undefined,
       signal: options.signal,
       getProcess: () => launcher.start(searchLaunch(place, model), deferredSearch(query), MAX_OUTPUT),
-      use: (cli) => runSearch(setup, cli, model, options),
+      use: async (cli) => ({ type: "served", result: await runSearch(setup, cli, model, options) }),
     });
     return readSearch(setup.ai, model, frames);
   });
@@ -62,8 +70,8 @@ async function runSearch(setup: Setup, cli: ControlChannel, model: Model, option
   } catch (error) {
     // A CLI without the tool says so and exits, sometimes before its handshake.
     if (frames.some(({ type }) => type === "result")) return frames;
-    const denied = error instanceof Error && /"[^"]*" in permissions\.deny/.exec(error.message)?.[0];
-    throw denied ? searchNotAvailable(`The settings of Claude Code have ${denied}.`) : error;
+    if (!(error instanceof DeniedToolError)) throw error;
+    throw searchNotAvailable(`The settings of Claude Code have "${error.rule}" in permissions.deny.`);
   } finally {
     deadline.clear();
     void cli.end();
@@ -85,4 +93,31 @@ function needsPerson(frame: CliFrame): boolean {
   if (frame.type !== "control_request") return false;
   const { decision_reason_type: reason } = frame.request as { decision_reason_type?: string };
   return reason === "rule" || reason === "hook";
+}
+
+/** A process whose only tool is the search. Its fuse is set from the start, so the search is its only request. */
+function searchLaunch(place: LaunchPlace, model: Model): Launch {
+  const request = { model: model.id, ...thinkingFields(model, { maxTokens: MAX_OUTPUT }), messages: [] };
+  const choices = { mode: "pi", contextWindow: 0, compat: model.compat, cacheRetention: "none" } as const;
+  const launch = describeLaunch(place, request, { ...choices, builtins: [SEARCH_TOOL] });
+  return { ...launch, controlEnv: { ...launch.controlEnv, ...FUSE_ENV } };
+}
+
+/**
+ * A history that ends in a call that was put off. The CLI runs such a call as it resumes, which saves the request in
+ * which the model would only have repeated the query.
+ */
+function deferredSearch({ query, allowedDomains, blockedDomains }: SearchQuery): Entry[] {
+  const input = {
+    query: query.toWellFormed(),
+    allowed_domains: allowedDomains?.length ? allowedDomains : undefined,
+    blocked_domains: blockedDomains?.length ? blockedDomains : undefined,
+  };
+  const call = { toolUseID: CALL_ID, toolName: SEARCH_TOOL, toolInput: input };
+  const hook = { hookName: "pi", hookEvent: "PreToolUse", permissionMode: "default" };
+  return [
+    { type: "user", content: [{ type: "text", text: "Search the web." }] },
+    { type: "assistant", content: [{ type: "tool_use", id: CALL_ID, name: SEARCH_TOOL, input }] },
+    { type: "note", note: { type: "attachment", attachment: { type: "hook_deferred_tool", ...call, ...hook } } },
+  ];
 }

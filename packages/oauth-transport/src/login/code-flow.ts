@@ -1,7 +1,7 @@
 import { unescape as percentDecode } from "node:querystring";
+import { untilAborted } from "@pi-claude/pi-stream";
 import { ClaudeError } from "@pi-claude/wire-protocol";
 import type { TokenEndpointResponse } from "oauth4webapi";
-import { untilAborted } from "../auth-fetch.ts";
 import { secureUrl } from "../settings.ts";
 import { callbackUri, listenForCallback } from "./callback-server.ts";
 import { browserUrl, type LoginAttempt, loginParams, tokenParams } from "./flow.ts";

@@ -1,5 +1,5 @@
+import { anySignal, untilAborted } from "@pi-claude/pi-stream";
 import { ClaudeError } from "@pi-claude/wire-protocol";
-import { anySignal, untilAborted } from "../auth-fetch.ts";
 import type { OAuthSettings } from "../settings.ts";
 import { secureUrl } from "../settings.ts";
 import { browserFlow, pasteFlow } from "./code-flow.ts";

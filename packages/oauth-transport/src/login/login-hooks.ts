@@ -28,7 +28,7 @@ export function createLoginHooks(
 
   async function refreshToken(credentials: Credentials): Promise<Credentials> {
     const login = parseLogin(credentials);
-    // pi 1.10 asks five minutes before `expires`, which holds that margin already. `stream` reports a foreign login.
+    // pi asks five minutes before `expires`, which holds that margin already. `stream` reports a foreign login.
     if (!login || !isBoundTo(login, settings, baseUrl) || Date.now() < login.expires) return credentials;
     try {
       return await refresh(login, settings);
@@ -37,7 +37,7 @@ export function createLoginHooks(
       const remedy = recovery === "retry" ? "" : " Run /login, or /claude logout to use another token source.";
       const error = new ClaudeError(code, `The stored login could not be refreshed. ${message}${remedy}`);
       failed = { access: login.access, error };
-      // pi 1.10 shows this message as the turn's error, and reads it to decide on a retry.
+      // pi shows this message as the turn's error, and reads it to decide on a retry.
       throw new ClaudeError(code, describeError(error));
     }
   }

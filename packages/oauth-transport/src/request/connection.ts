@@ -1,12 +1,12 @@
-import { redact, type StreamOptions } from "@pi-claude/pi-stream";
-import { ClaudeError, isUpstreamRefusal } from "@pi-claude/wire-protocol";
-import { anySignal, isRedirect, redirectRefused, unreachable } from "../auth-fetch.ts";
+import type { CacheRetention } from "@mariozechner/pi-ai";
+import { aborted, anySignal, type PiModule, redact, type StreamOptions } from "@pi-claude/pi-stream";
+import { apiError, ClaudeError, isUpstreamRefusal, type StreamEvent } from "@pi-claude/wire-protocol";
+import { isRedirect, redirectRefused, unreachable } from "../auth-fetch.ts";
+import type { Env, OAuthEvent } from "../settings.ts";
 import type { TokenSource } from "../tokens/token-source.ts";
 import { Body } from "./body.ts";
-import { responseError } from "./failures.ts";
-import { customHeaders, signedHeaders } from "./headers.ts";
-import { spendLimits } from "./limits.ts";
-import type { Setup } from "./setup.ts";
+import { readError, responseError } from "./failures.ts";
+import { customHeaders, signedHeaders, spendLimits } from "./headers.ts";
 
 /** How long the server may send nothing at all, unless pi's settings say otherwise. */
 const IDLE_TIMEOUT_MS = 300_000;
@@ -14,6 +14,19 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** How long the rest of a response may take after its last event, for its socket to serve the next request. */
 const LINGER_MS = 1000;
 const MAX_ERROR_LENGTH = 64 * 1024;
+
+/** What all the requests of one transport have in common. */
+export interface Setup {
+  ai: PiModule;
+  baseUrl: string;
+  env: Env;
+  cacheRetention: CacheRetention;
+  /** Ends all of them. */
+  signal: AbortSignal | undefined;
+  chooseSource(apiKey: string | undefined, signal: AbortSignal): Promise<TokenSource>;
+  /** Never throws. */
+  report(event: OAuthEvent): void;
+}
 
 type ConnectionOptions = Pick<StreamOptions, "apiKey" | "signal" | "headers" | "sessionId" | "timeoutMs" | "fetch"> & {
   onResponse?(response: Response): unknown;
@@ -60,16 +73,41 @@ export class Connection {
       if (response.status === 401 && attempt === 1 && !isUpstreamRefusal(text)) {
         token = await source.get(this.signal, refused);
       }
-      if (token === refused) throw responseError(response, text, { source, baseUrl, sent: outgoing.json ?? "" });
+      if (token !== refused) continue;
+      throw responseError(response, text, { source, baseUrl, sent: outgoing.json ?? "", quote: this.#quote });
     }
   }
 
-  /** What to report for anything thrown during the request. Servers sometimes quote the token that they turn down. */
-  explain(thrown: unknown): ClaudeError {
-    if (this.signal.aborted) return new ClaudeError("aborted", "Request was aborted");
-    const { code, message } = ClaudeError.from(thrown);
-    return new ClaudeError(code, redact(message, { env: this.#setup.env, values: this.#tokens }));
+  /** The events of a reply. Ends at `message_stop`, even if the socket stays open. Throws for an error event. */
+  async *stream(outgoing: Outgoing): AsyncGenerator<StreamEvent, void> {
+    for await (const { name, data } of (await this.send(outgoing)).events()) {
+      if (data === "[DONE]" || (name !== undefined && !/^(?:message|content_block|error)/.test(name))) continue;
+      let event: StreamEvent | undefined;
+      try {
+        event = this.#setup.ai.parseJsonWithRepair(data) as StreamEvent;
+      } catch {
+        if (name !== "error") throw new ClaudeError("incomplete_reply", "A part of the reply could not be read.");
+      }
+      if (name === "error" || event?.type === "error") {
+        const { type, message } = readError(data);
+        throw new ClaudeError(apiError(undefined, message, { type }).code, this.#quote(message));
+      }
+      if (event) yield event;
+      if (event?.type === "message_stop") return;
+    }
   }
+
+  /** What to report for anything thrown during the request. */
+  explain(thrown: unknown): ClaudeError {
+    if (this.signal.aborted) return aborted();
+    const { code, message } = ClaudeError.from(thrown);
+    // A token that is a plain word, as local servers take, may well stand in a sentence of ours.
+    const values = this.#tokens.filter((token) => !/^[a-z]{1,12}$/i.test(token));
+    return new ClaudeError(code, redact(message, { env: this.#setup.env, values }));
+  }
+
+  /** Servers sometimes quote the token that they turn down. */
+  readonly #quote = (words: string): string => redact(words, { values: this.#tokens });
 
   /** After a whole answer, the socket gets a moment to finish. Otherwise it is dropped at once. */
   close(isWhole: boolean): void {

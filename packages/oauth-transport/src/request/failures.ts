@@ -1,19 +1,22 @@
 import { apiError, ClaudeError, gatewayCause } from "@pi-claude/wire-protocol";
 import type { TokenSource } from "../tokens/token-source.ts";
-import { resetTime } from "./limits.ts";
+import { resetTime } from "./headers.ts";
 
 interface Request {
   source: TokenSource;
   baseUrl: string;
   /** The body. */
   sent: string;
+  /** Takes the token out of the server's words. */
+  quote(words: string): string;
 }
 
 /** The server's own words, then the likely cause where we can tell one. */
 export function responseError({ status, headers }: Response, body: string, request: Request): ClaudeError {
-  const { type, message } = readError(body);
+  const { type, message: words } = readError(body);
+  const message = request.quote(words);
   const resetsAt = resetTime(headers);
-  const { code } = apiError(status, message, { type, resetsAt });
+  const { code } = apiError(status, words, { type, resetsAt });
   if (code === "plan_spent") {
     // The status is left out, since pi would retry on seeing it.
     const when = resetsAt ? ` It resets at ${new Date(resetsAt).toLocaleString()}.` : "";

@@ -1,4 +1,4 @@
-import { untilAborted } from "../auth-fetch.ts";
+import { untilAborted } from "@pi-claude/pi-stream";
 
 /** The times are epoch milliseconds. */
 export interface IssuedToken {

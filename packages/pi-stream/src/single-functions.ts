@@ -1,27 +1,27 @@
 // For callers who pass single functions of pi-ai as `ai`. The extension passes the whole module, and needs none of this.
 import type { AssistantMessageEventStream, Usage } from "@mariozechner/pi-ai";
-import type { Context, Model, StreamOptions } from "@pi-claude/pi-stream";
 import type { MessagesRequest } from "@pi-claude/wire-protocol";
-import { PLACEHOLDER_API_KEY } from "../api-key.ts";
-import type { PiClient } from "./pi-client.ts";
-import type { Setup } from "./setup.ts";
+import type { Client } from "./anthropic-stream.ts";
+import type { Context, Model, PiModule, StreamOptions } from "./pi-types.ts";
 
-interface PartialModule {
-  streamSimpleAnthropic(model: object, context: Context, options: object): AssistantMessageEventStream;
-}
+type SimpleStream = (model: object, context: Context, options: object) => AssistantMessageEventStream;
 
 interface Options extends Omit<StreamOptions, "onPayload"> {
-  client: PiClient;
+  client: Client;
   maxTokens: number;
   onPayload(payload: MessagesRequest): unknown;
 }
 
-/** `ai`, with stand-ins for `streamAnthropic` and `calculateCost` where it lacks them. */
-export function completeModule(given: object): Setup["ai"] {
-  if ("streamAnthropic" in given && "calculateCost" in given) return given as Setup["ai"];
+/**
+ * `ai`, with stand-ins for `streamAnthropic` and `calculateCost` where it lacks them.
+ * @internal
+ */
+export function completeModule(given: object): PiModule {
+  const ai = given as Partial<PiModule> & { streamSimple: SimpleStream; streamSimpleAnthropic?: SimpleStream };
+  if (ai.streamAnthropic && ai.calculateCost) return ai as PiModule;
   const streamAnthropic = (model: object, context: Context, options: Options): AssistantMessageEventStream =>
-    (given as PartialModule).streamSimpleAnthropic(model, context, withoutClient(options));
-  return { streamAnthropic, calculateCost, ...given } as unknown as Setup["ai"];
+    (ai.streamSimpleAnthropic ?? ai.streamSimple)(model, context, withoutClient(options));
+  return { streamAnthropic, calculateCost, ...given } as unknown as PiModule;
 }
 
 function calculateCost(model: Model, usage: Usage): Usage["cost"] {
@@ -34,7 +34,7 @@ function calculateCost(model: Model, usage: Usage): Usage["cost"] {
 }
 
 /**
- * pi's simple stream takes no `client`, so it gets a `fetch` that leads to ours. pi 0.73 takes no `fetch` either, but
+ * pi's simple stream takes no `client`, so it gets a `fetch` that leads to ours. An old pi takes no `fetch` either, but
  * keeps the global one that it finds. It reads the headers, keeps that and calls `onPayload` in one synchronous run.
  * So the global is replaced for that run alone, in which no other request can start.
  */
@@ -54,8 +54,9 @@ function withoutClient({ client, ...options }: Options): object {
 
   return {
     ...options,
-    apiKey: PLACEHOLDER_API_KEY,
-    // The connection keeps the deadline. This is the longest that a timer takes.
+    // pi insists on one. It goes no further than `send`.
+    apiKey: "unused",
+    // The transport keeps the deadline. This is the longest that a timer takes.
     timeoutMs: 2 ** 31 - 1,
     get fetch() {
       isTaken = true;

@@ -1,11 +1,12 @@
 // The workarounds for pi 0.73. Each does nothing on a newer pi.
 import type { AssistantMessage, ThinkingContent, Usage } from "@mariozechner/pi-ai";
-import type { Model, PiModule, ThinkingFields } from "@pi-claude/pi-stream";
-import { contentBlocks, type MessagesRequest } from "@pi-claude/wire-protocol";
-import type { PiRequest } from "./pi-client.ts";
+import { contentBlocks, type MessagesRequest, type StreamEvent } from "@pi-claude/wire-protocol";
+import type { Model, PiModule, PiRequest } from "./pi-types.ts";
+import type { ThinkingFields } from "./thinking.ts";
 
 /** What pi 0.73 asks for when the caller names no output cap. */
 const DEFAULT_CAP = 32_000;
+const STAND_IN = "-";
 
 export class OldPi {
   readonly #applies: boolean;
@@ -28,14 +29,15 @@ export class OldPi {
     if (!this.#applies || !block.thinkingSignature?.trim() || block.thinking.trim()) return block;
     if (api !== model.api || provider !== model.provider || id !== model.id) return block;
     this.#blankThinking.set(block.thinkingSignature, block.thinking);
-    return { ...block, thinking: "-" };
+    return { ...block, thinking: STAND_IN };
   }
 
   /** Takes the stand-ins out again, and corrects the form of thinking, which it chooses from a list of three ids. */
   correctRequest(request: MessagesRequest, { thinking, output_config }: ThinkingFields): void {
     if (!this.#applies) return;
     for (const block of this.#blankThinking.size > 0 ? request.messages.flatMap(contentBlocks) : []) {
-      if (block.type === "thinking") block.thinking = this.#blankThinking.get(block.signature) ?? block.thinking;
+      if (block.type !== "thinking" || block.thinking !== STAND_IN) continue;
+      block.thinking = this.#blankThinking.get(block.signature) ?? STAND_IN;
     }
     if (!thinking || thinking.type === "disabled") return;
     request.thinking = { ...thinking, display: "summarized" };
@@ -44,16 +46,44 @@ export class OldPi {
   }
 
   /** It names these betas only to a client of its own, where the user's `anthropic-beta` header replaces them. */
-  betas({ thinking, tools = [] }: PiRequest, headers: object = {}): string[] {
-    if (!this.#applies || Object.keys(headers).some((name) => name.toLowerCase() === "anthropic-beta")) return [];
-    return [
+  withBetas(request: PiRequest, headers: object = {}): PiRequest {
+    if (!this.#applies || Object.keys(headers).some((name) => name.toLowerCase() === "anthropic-beta")) return request;
+    const { thinking, tools = [], betas = [] } = request;
+    const added = [
       ...(tools.some((tool) => !("eager_input_streaming" in tool)) ? ["fine-grained-tool-streaming-2025-05-14"] : []),
       ...(thinking?.type === "enabled" ? ["interleaved-thinking-2025-05-14"] : []),
     ];
+    return { ...request, betas: [...betas, ...added] };
+  }
+
+  paced(events: AsyncGenerator<StreamEvent, void>): AsyncGenerator<StreamEvent, void> {
+    return this.#applies ? joinArguments(events) : events;
   }
 
   /** It prices a one-hour cache write as one of five minutes. */
   usage(its: Usage, ours: Usage): Usage {
     return this.#applies ? { ...ours, cost: { ...ours.cost } } : its;
+  }
+}
+
+/** It parses all of a call's arguments at each delta, which takes quadratic time on a large file. So deltas grow. */
+async function* joinArguments(events: AsyncGenerator<StreamEvent, void>): AsyncGenerator<StreamEvent, void> {
+  let [index, held, passed] = [0, "", 0];
+  function* release(): Generator<StreamEvent> {
+    const partial_json = held;
+    [held, passed] = ["", passed + held.length];
+    if (partial_json) yield { type: "content_block_delta", index, delta: { type: "input_json_delta", partial_json } };
+  }
+  for await (const event of events) {
+    const json = event.type === "content_block_delta" && event.delta.type === "input_json_delta" && event.delta;
+    if (!json || event.index !== index) {
+      yield* release();
+      passed = 0;
+    }
+    if (!json) yield event;
+    else {
+      [index, held] = [event.index, held + json.partial_json];
+      if (held.length > passed / 64) yield* release();
+    }
   }
 }

@@ -1,44 +1,49 @@
-import { otherModelNotice } from "@pi-claude/pi-stream";
 import { ClaudeError, type Handshake, namesImage } from "@pi-claude/wire-protocol";
 import { formOf } from "../history/form.ts";
 import type { History } from "../history/history.ts";
 import { NotedHistory } from "../history/noted-history.ts";
+import type { NotesKey } from "../history/notes-key.ts";
 import { saysThinkingRefused, toFrames } from "../history/transcript.ts";
-import { withheldNotice } from "../launch/check-settings.ts";
+import { overrideNotices, withheldNotice } from "../launch/check-settings.ts";
 import type { ControlChannel } from "../launch/control-channel.ts";
 import type { Launch } from "../launch/describe-launch.ts";
-import { overrideNotices } from "../launch/override-notices.ts";
-import { requestEnv } from "../launch/request-env.ts";
-import type { Model } from "../pi-types.ts";
-import type { Prepared } from "../request/prepare.ts";
+import { type Headers, requestEnv } from "../launch/request-env.ts";
+import { checkPrompt, unseenPrompt } from "../reply/check-prompt.ts";
+import { type Fuse, type ReplyPart, readReply } from "../reply/read-reply.ts";
+import type { Gateway } from "../reply/result-error.ts";
 import type { CliEvent } from "../settings.ts";
-import { checkPrompt, unseenPrompt } from "./check-prompt.ts";
-import { type Fuse, type ReplyPart, readReply } from "./read-reply.ts";
 
-interface Parties {
-  model: Model;
-  /** The message on which the notes are stored. */
-  reply: object;
-  emit(event: CliEvent): void;
+/** A request of pi's, in the terms of the CLI. */
+export interface Prepared {
+  launch: Launch;
+  /** It ends with a user turn, and any changes of the prompt or tools that came with it. */
+  history: History;
+  maxTokens: number;
+  headers: Headers;
+  /** The notes are stored here, and so on the reply. */
+  replyFields: object;
+  notesKey: NotesKey;
 }
 
 export type Step =
   | Extract<ReplyPart, { type: "asked" | "status" | "event" | "plan" }>
   /** The history with which the next request will start. The notes so far are on the reply. */
-  | { type: "history"; history: History };
+  | { type: "history"; history: History }
+  /** This process has asked no model and cannot serve the request. The next one can. */
+  | { type: "used_up" };
 
 const MAX_CRASHES = 2;
 
 /** One request of pi's, over as many processes as it takes. Nearly always that is one. */
 export class Exchange {
   readonly #prepared: Prepared;
-  readonly #parties: Parties;
+  readonly #emit: (event: CliEvent) => void;
   readonly #noted: NotedHistory;
-  readonly #state = { crashes: 0, asked: false, answered: false, checked: false, wantsAnother: false };
+  readonly #state = { crashes: 0, asked: false, answered: false, checked: false, wasFused: false };
 
-  constructor(prepared: Prepared, parties: Parties) {
+  constructor(prepared: Prepared, emit: (event: CliEvent) => void) {
     this.#prepared = prepared;
-    this.#parties = parties;
+    this.#emit = emit;
     this.#noted = new NotedHistory(prepared.history);
   }
 
@@ -53,25 +58,20 @@ export class Exchange {
     return history.slice(history.entries.length - formOf(this.#prepared.launch).coldCount(history.entries));
   }
 
-  /** Gives a process that is ready its last turn, and reads its reply. After an error, ask `again`. */
+  /** Gives a process that is ready its last turn, and reads its reply. After an error, ask `recovers`. */
   async *talk(cli: ControlChannel, { account }: Handshake): AsyncGenerator<Step, void> {
     const { launch } = this.#prepared;
     const state = this.#state;
     const email = addressInNotes(account, launch);
     this.#noted.begin(email);
-    await this.#admit(cli, email);
+    if (await this.#usesUp(cli, email)) return yield { type: "used_up" };
     this.#configure(cli);
     for (const frame of toFrames(this.history.entries, cli.loaded, launch.model)) cli.send(frame);
 
-    const baseUrl = cli.findings?.userEnv.ANTHROPIC_BASE_URL;
-    const gateway = baseUrl ? { baseUrl, getsApiKey: (account?.apiKeySource ?? "none") !== "none" } : undefined;
-    for await (const part of readReply(cli, this.#fuse(), gateway)) {
-      if (part.type === "asked") state.asked = part.asked;
+    for await (const part of readReply(cli, this.#fuse(), gatewayOf(cli, account))) {
+      if (part.type === "asked") state.asked = true;
       if (part.type === "event" && !state.answered) {
         state.answered = true;
-        if (part.event.type === "message_start") {
-          this.#tell(otherModelNotice(this.#parties.model, part.event.message.model));
-        }
         if (formOf(launch).keepsNotes) this.#store();
         else yield { type: "history", history: this.history.slice(0) };
         yield { type: "status", status: 200 };
@@ -80,25 +80,28 @@ export class Exchange {
         const history = this.#noted.add(part.entries);
         this.#store();
         if (part.entries.some(saysThinkingRefused)) {
-          Object.assign(this.#parties.reply, { thinkingRefused: true });
+          Object.assign(this.#prepared.replyFields, { thinkingRefused: true });
           this.#tell("The service refused the model's earlier thinking, so the claude program asked again without it.");
         }
         yield { type: "history", history };
-        this.#parties.emit({ type: "trace", step: "notes", details: { count: this.#noted.count } });
+        this.#emit({ type: "trace", step: "notes", details: { count: this.#noted.count } });
       } else if (part.type === "images removed") this.#leaveOutImages(true);
       else if (part.type === "tools") this.#tell(withheldNotice(part.names, launch));
-      else yield part;
+      else if (part.type !== "fused") yield part;
+      else {
+        Object.assign(state, { asked: false, wasFused: true });
+        yield { type: "used_up" };
+      }
     }
   }
 
   /** Whether to try a new process after this error. `history` is then what that one is to send. */
-  again(thrown: unknown): boolean {
+  recovers(thrown: unknown): boolean {
     const { code, message } = ClaudeError.from(thrown);
-    const { asked, answered, wantsAnother, crashes } = this.#state;
-    Object.assign(this.#state, { asked: false, wantsAnother: false });
-    this.#parties.emit({ type: "trace", step: "failure", details: { code, asked, restarts: crashes } });
+    const { asked, answered, crashes } = this.#state;
+    this.#state.asked = false;
+    this.#emit({ type: "trace", step: "failure", details: { code, asked, restarts: crashes } });
     if (answered || code === "aborted") return false;
-    if (wantsAnother) return true;
     if (code === "refused" && namesImage(message)) return this.#leaveOutImages(false);
     if (asked || code !== "crashed" || crashes === MAX_CRASHES) return false;
     // Notes are the one input that we cannot check, so the last try goes without.
@@ -106,17 +109,16 @@ export class Exchange {
     return true;
   }
 
-  /** Uses up the process if it has loaded another account's notes, or a prompt that a managed hook has yet to see. */
-  async #admit(cli: ControlChannel, email: string | undefined): Promise<void> {
+  /** Whether the process has loaded another account's notes, or a prompt that a managed hook has yet to see. */
+  async #usesUp(cli: ControlChannel, email: string | undefined): Promise<boolean> {
     const prompt = cli.findings?.checksPrompts ? unseenPrompt(this.history.entries, cli.loaded) : [];
     if (this.history.namesAnother(email)) {
       this.#noted.dropEarlierNotes();
     } else if (prompt.length > 0 && !this.#state.checked) {
       this.#noted.preload(await checkPrompt(cli, prompt));
       this.#state.checked = true;
-    } else return;
-    this.#state.wantsAnother = true;
-    throw new ClaudeError("crashed", "This request needs a new claude process.");
+    } else return false;
+    return true;
   }
 
   #configure(cli: ControlChannel): void {
@@ -131,7 +133,8 @@ export class Exchange {
   #fuse(): Fuse {
     const { launch } = this.#prepared;
     if (!formOf(launch).takesEnv) return "none";
-    return this.#state.crashes > 0 || (launch.mode !== "pi" && !this.#noted.hasEarlierNotes) ? "late" : "early";
+    const { crashes, wasFused } = this.#state;
+    return wasFused || crashes > 0 || (launch.mode !== "pi" && !this.#noted.hasEarlierNotes) ? "late" : "early";
   }
 
   #leaveOutImages(byCli: boolean): boolean {
@@ -141,12 +144,18 @@ export class Exchange {
   }
 
   #store(): void {
-    this.#noted.store(this.#parties.reply, this.#prepared.launch, this.#prepared.notesKey);
+    this.#noted.store(this.#prepared.replyFields, this.#prepared.launch, this.#prepared.notesKey);
   }
 
   #tell(message: string | undefined): void {
-    if (message) this.#parties.emit({ type: "notice", message });
+    if (message) this.#emit({ type: "notice", message });
   }
+}
+
+function gatewayOf({ findings }: ControlChannel, account: Handshake["account"]): Gateway | undefined {
+  const { ANTHROPIC_BASE_URL: baseUrl, ANTHROPIC_AUTH_TOKEN, ANTHROPIC_API_KEY } = findings?.userEnv ?? {};
+  const tokens = [ANTHROPIC_AUTH_TOKEN, ANTHROPIC_API_KEY].flatMap((token) => String(token ?? "").trim() || []);
+  return baseUrl ? { baseUrl, tokens, getsApiKey: (account?.apiKeySource ?? "none") !== "none" } : undefined;
 }
 
 /** With a plan's token from the environment, the handshake names no account, and the notes name the stored one. */

@@ -1,0 +1,97 @@
+import type { StreamEvent } from "@pi-claude/wire-protocol";
+import type { History } from "../history/history.ts";
+import type { ControlChannel } from "../launch/control-channel.ts";
+import { Deadline, startSeconds } from "../launch/deadline.ts";
+import type { Gate, Outcome } from "../pool/gate.ts";
+import type { Exchange, Step } from "./exchange.ts";
+
+/** What the caller gets of a turn. */
+export type Delivered = Extract<Step, { type: "event" | "status" }>;
+
+export interface Turn {
+  modelId: string;
+  signal: AbortSignal;
+  exchange: Exchange;
+  gate: Pick<Gate, "admit" | "expectReport">;
+  idleSeconds: number;
+  deliver(part: Delivered): void;
+  /** Gets the history with which the next request will start. */
+  onHistory(history: History): void;
+}
+
+/** After the reply, the CLI still has its notes and the state of the plan to hand over. */
+const WIND_UP_SECONDS = 2;
+/** The CLI writes its notes before it asks the model, and hands them over within about 100 ms. */
+const NOTES_MS = 200;
+
+const SERVED: Outcome<void> = { type: "served", result: undefined };
+
+/**
+ * Gives one process its last turn, and delivers its reply. The process is ended either way. For a tool call this
+ * returns as soon as the reply is whole, so that the tool runs while the CLI winds up.
+ */
+export function runTurn(cli: ControlChannel, turn: Turn): Promise<Outcome<void>> {
+  let reported = (): void => {};
+  return new Promise((resolve, reject) => {
+    const onWhole = (): void => {
+      const report = new Promise<void>((done) => {
+        reported = done;
+      });
+      turn.gate.expectReport(report);
+      resolve(SERVED);
+    };
+    readTurn(cli, turn, { onWhole, onReport: () => reported() })
+      .then(resolve, reject)
+      // Behind a gateway there is no report.
+      .then(() => reported());
+  });
+}
+
+interface Milestones {
+  /** A reply with a tool call is whole, and its notes have come. */
+  onWhole(): void;
+  onReport(): void;
+}
+
+async function readTurn(cli: ControlChannel, turn: Turn, at: Milestones): Promise<Outcome<void>> {
+  const deadline = new Deadline(cli, turn.signal);
+  let askedAt: number | undefined;
+  let hasNotes = false;
+  let endsInCall = false;
+
+  function follow(event: StreamEvent): void {
+    deadline.refresh();
+    if (event.type === "message_delta" && event.delta?.stop_reason) {
+      endsInCall = event.delta.stop_reason === "tool_use";
+      deadline.set(WIND_UP_SECONDS, "did not finish");
+    }
+    const hasAllNotes = hasNotes && askedAt !== undefined && performance.now() - askedAt > NOTES_MS;
+    if (event.type !== "message_stop" || !endsInCall || !hasAllNotes) return;
+    endsInCall = false;
+    at.onWhole();
+  }
+
+  try {
+    deadline.set(startSeconds(turn.idleSeconds), "did not start");
+    const onPlan = await turn.gate.admit(cli, turn.modelId);
+    deadline.set(turn.idleSeconds, "sent nothing");
+    for await (const step of turn.exchange.talk(cli, await cli.ready)) {
+      if (step.type === "used_up") return step;
+      if (step.type === "event" || step.type === "status") turn.deliver(step);
+      if (step.type === "event") follow(step.event);
+      if (step.type === "asked") askedAt = performance.now();
+      if (step.type === "plan") {
+        onPlan(step.info);
+        at.onReport();
+      }
+      if (step.type === "history") {
+        hasNotes = true;
+        turn.onHistory(step.history);
+      }
+    }
+    return SERVED;
+  } finally {
+    deadline.clear();
+    void cli.end();
+  }
+}

@@ -1,0 +1,74 @@
+import type { AssistantMessage } from "@mariozechner/pi-ai";
+import type { Model, PiRequest, Request, Sender } from "@pi-claude/pi-stream";
+import { ClaudeError } from "@pi-claude/wire-protocol";
+import { readEnv } from "../settings.ts";
+import { Connection, type Setup } from "./connection.ts";
+import { piHeaders } from "./headers.ts";
+import { bindThinking, inServiceOrder, outputRoom } from "./keep-acceptable.ts";
+
+/** How the service and gateways word a refusal of strict tools: over a limit, or not supported at all. */
+const REFUSES_STRICT = /\bstrict\b|compiled grammar|with union types|not a JSON Schema keyword/i;
+
+/** Sends one request over HTTP. The second attempt is for a server that has refused strict tools. */
+export function openSender(setup: Setup, { model, context, options }: Request, attempt: number): Sender {
+  const headers = piHeaders(model, options);
+  const connection = new Connection(setup, {
+    ...options,
+    headers,
+    onResponse: ({ status, headers }) => options.onResponse?.({ status, headers: Object.fromEntries(headers) }, model),
+  });
+  const strictTools = attempt === 1 && offersStrictTools({ model, context, options });
+  let ourBetas: string[] = [];
+  let sentStrict = false;
+
+  return {
+    signal: connection.signal,
+    tools: { loosened: strictTools ? [] : ["prefer"] },
+    replyFields: { strictTools },
+    prepare() {
+      const { baseUrl, cacheRetention: configured } = setup;
+      const maxTokens = options.fitted ? model.maxTokens : outputRoom(context, model);
+      const cacheRetention = configured === "none" ? "none" : (options.cacheRetention ?? configured);
+      return {
+        model: { ...model, baseUrl, maxTokens },
+        compat: compatOf(setup, model),
+        context,
+        options: { ...options, headers, cacheRetention },
+      };
+    },
+    shape(request) {
+      ourBetas = bindThinking(request, model);
+      return { ...request, messages: inServiceOrder(request.messages) };
+    },
+    send({ betas = [], ...body }: PiRequest, path) {
+      const json = JSON.stringify(body);
+      sentStrict = strictTools && json.includes('"strict":true');
+      return connection.stream({ path, json, betas: [...betas, ...ourBetas] });
+    },
+    notify: (message) => setup.report({ type: "notice", message }),
+    // pi's provider asks again in the same way, but only after an error of its own client.
+    buildsAgain: (thrown) =>
+      sentStrict && connection.status === 400 && REFUSES_STRICT.test(ClaudeError.from(thrown).message),
+    explain: (thrown) => connection.explain(thrown),
+    close: (isWhole) => connection.close(isWhole),
+  };
+}
+
+/**
+ * Whether tools that prefer strict sampling get it. Strict tools have other schemas, so a change would cost the prompt
+ * cache. A conversation therefore goes on as its last reply says in `strictTools`; version 0.1.0 stored no such field.
+ */
+function offersStrictTools({ model, context }: Request): boolean {
+  const last = context.messages?.findLast(
+    (message): message is AssistantMessage & { strictTools?: boolean } =>
+      message.role === "assistant" && message.stopReason !== "error" && message.stopReason !== "aborted",
+  );
+  const sharesCache = last?.api === model.api && last.provider === model.provider && last.model === model.id;
+  return !sharesCache || "claudeNotes" in last || last.strictTools === true;
+}
+
+function compatOf({ env }: Setup, model: Model): object {
+  // The variable is how users of the claude program turn that field off.
+  const eagerIsOff = /^(?:0|false|no|off)$/i.test(readEnv(env, "CLAUDE_CODE_ENABLE_FINE_GRAINED_TOOL_STREAMING") ?? "");
+  return { ...(eagerIsOff && { supportsEagerToolInputStreaming: false }), ...(model.compat as object | undefined) };
+}
