@@ -3,8 +3,8 @@ import { join, posix } from "node:path";
 import { REPO_ROOT } from "@pi-claude/testbed";
 import { expect, test } from "vitest";
 
-const WITH_CIRCLES = ["cli-transport", "context-budget"];
-const PACKAGES = readdirSync(join(REPO_ROOT, "packages")).filter((name) => !WITH_CIRCLES.includes(name));
+/** In context-budget, budget-state.ts and size.ts import each other. */
+const PACKAGES = readdirSync(join(REPO_ROOT, "packages")).filter((name) => name !== "context-budget");
 
 /** The text of each source file of a package, by its path under `src`. */
 function sourcesOf(name: string): Record<string, string> {

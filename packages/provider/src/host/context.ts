@@ -43,8 +43,7 @@ export async function withInstructions(
 
 /**
  * Lets `change` replace the messages of each request. After a change in its `context` event, pi moves all system
- * messages to the start, which costs the prompt cache. `context_with_system`, which pi 0.73 lacks, leaves
- * them where they are.
+ * messages to the start, which costs the prompt cache. `context_with_system`, which pi 0.73 lacks, leaves them in place.
  */
 export function onContext(
   pi: agent.ExtensionAPI,

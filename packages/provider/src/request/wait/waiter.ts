@@ -53,10 +53,8 @@ export class Waiter {
   async #afterEnding(turn: Turn, ending: Ending, mayBeLate: boolean): Promise<Ending> {
     if (ending.type === "done" || !isPlanRefusal(ending.error)) return ending;
     const { session, settings } = this.#core;
-    const {
-      plan,
-      model: { id },
-    } = turn;
+    const { plan } = turn;
+    const { id } = turn.model;
     const reset = plan.resetFor(id);
     const isRunning = session.ctx?.isIdle() === false;
     if (isRunning && (settings.config.cli.waitForReset || this.#asked)) {
