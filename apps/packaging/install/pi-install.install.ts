@@ -1,7 +1,18 @@
 import { appendFileSync, existsSync, globSync, readdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { BUN_HOST, buildStandalone, HOSTS, NEW_HOST, OLD_HOST, runPi, STANDALONE_HOST } from "@pi-claude/testbed";
+import {
+  BUN_HOST,
+  buildStandalone,
+  HOSTS,
+  NEW_HOST,
+  OLD_HOST,
+  runPi,
+  STANDALONE_HOST,
+  startTui,
+  until,
+} from "@pi-claude/testbed";
 import { beforeAll, describe, expect, test } from "vitest";
+import { PACKAGES } from "../packages.ts";
 import { createMachine } from "./machine.ts";
 import { serveRepository } from "./serve.ts";
 
@@ -71,6 +82,30 @@ describe.each(HOSTS.flatMap((host) => [true, false].map((scripts) => ({ host, sc
     });
   },
 );
+
+// `startTui` needs Linux's `script`.
+describe.each(process.platform === "linux" ? ["git", "npm"] : [])("after an update from %s", (from) => {
+  test("pi shows the changelog's newest entry", async () => {
+    await using machine = await createMachine();
+    await using repository = await serveRepository(machine.box);
+    const { box } = machine;
+    await install(machine, NEW_HOST, from === "git" ? repository.source : "npm:@pi-claude/provider");
+
+    // pi notes a package's version at its first sight of it, and shows what is newer than that.
+    const path = join(box.agentDir, "settings.json");
+    startTui(box, NEW_HOST, { extensions: [] });
+    await until(() => box.read(path).includes("extensionChangelogVersions"), "pi to note the version");
+    const settings = JSON.parse(box.read(path));
+    const [[source, version]] = Object.entries(settings.extensionChangelogVersions);
+    expect(version).toBe(PACKAGES[0].manifest.version);
+    box.write(path, JSON.stringify({ ...settings, extensionChangelogVersions: { [source]: "0.1.0" } }));
+
+    const name = from === "git" ? "pi-claude" : "@pi-claude/provider";
+    expect(await startTui(box, NEW_HOST, { extensions: [] }).shows(`${name} ${version}`)).toContain(
+      "Extension Updates",
+    );
+  });
+});
 
 test("an install goes through although its build fails", async () => {
   await using machine = await createMachine();
