@@ -1,11 +1,10 @@
-import { readFileSync } from "node:fs";
+import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { reply, text } from "@pi-claude/model-server";
-import { ACCOUNT, SECOND_ACCOUNT } from "@pi-claude/testbed";
+import { ACCOUNT, CLAUDE_PATH, SECOND_ACCOUNT, until } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
 import { notIncluded, onCredits } from "../fixtures/plan-replies.ts";
-import { filesUnder, ON_CLI, oneLine, openScene, say, startScene, textOf } from "../harness/index.ts";
+import { filesUnder, fixture, ON_CLI, oneLine, openScene, say, startScene, textOf } from "../harness/index.ts";
 
 const NO_SPARE = { config: { cli: { prewarm: false } } };
 const SLOW = { tags: ["slow"] };
@@ -77,13 +76,22 @@ describe.each(ON_CLI)("two organisations with one address on $name", (place) => 
   }
 
   test("a spare from before the sign-in does not put one's stop on the other", SLOW, async () => {
-    const prepare = (box) => signInTo(box, "Personal");
-    const { server, box, ask, run } = await startScene(place, { config: { cli: { prewarm: true } }, prepare });
+    const { server, box, ask, run } = await startScene(place, {
+      config: { cli: { command: "~/noting-claude", prewarm: true } },
+      env: { PI_CLAUDE_COMMAND: undefined },
+      prepare(box) {
+        signInTo(box, "Personal");
+        const words = ["node", fixture("note-handshakes.ts"), box.write("handshakes", ""), CLAUDE_PATH, "$@"];
+        const script = `#!/bin/sh\nexec "${words.join('" "')}"\n`;
+        chmodSync(box.write(join(box.home, "noting-claude"), script), 0o755);
+      },
+    });
+    const introduced = () => box.read("handshakes").match(/.+/g) ?? [];
     const isWork = (request) => box.plan.accountOf(request)?.accountUuid === SECOND_ACCOUNT.accountUuid;
     server.script = (request) => (isWork(request) ? reply(text("Paid."), onCredits()) : say("Hello."));
     await ask("One.");
-    // The spare has to have read the first sign-in.
-    await sleep(4000);
+    await until(() => introduced().length === 2, "the next spare to have read the first sign-in");
+    expect(introduced()).toEqual(["Personal", "Personal"]);
     signInTo(box, "Work", SECOND_ACCOUNT);
     await ask("Two.");
     await ask("Three.");

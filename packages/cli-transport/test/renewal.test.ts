@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, rmdirSync, statSync, utimesSync } from "node:fs";
+import { Socket } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { reply, text } from "@pi-claude/model-server";
@@ -98,26 +99,54 @@ test("the lock is found in cli.configDir", { tags: "slow" }, async () => {
   await finish(configDir);
 });
 
-test(
-  "an abort in the moment before the lock appears keeps the login",
-  { tags: "slow" },
-  async () => {
-    for (const delayMs of [5, 15, 25, 35, 50, 70]) {
-      const rigged = await rig({ plan: true });
-      const { plan } = rigged.box;
-      await readySpare(rigged);
-      await sleep(300);
-      plan.signIn({ due: true });
-      plan.issuer.delayMs = PAST_GRACE_MS;
-      await rigged.ask([user("Hi")], { sessionId: "s", signal: AbortSignal.timeout(delayMs) });
-      await rigged.transport.close();
-      await until(() => rigged.box.processes().length === 0, "the process to end");
-      expect(plan.storedLogin().refreshToken, `after ${delayMs} ms`).toBe(plan.issuer.newest.refreshToken);
-      expect(rigged.server.requests).toEqual([]);
+/**
+ * Gives a spare its prompt and a login that is due, lets it run for `runMs`, and aborts. It stands still before and
+ * after, so the answer is exact: whether it had taken the lock by the time of the abort.
+ */
+async function abortAfter(runMs: number): Promise<boolean> {
+  const rigged = await rig({ plan: true });
+  const { box } = rigged;
+  await readySpare(rigged);
+  const [{ pid }] = clis(box);
+  const written = Promise.withResolvers<void>();
+  const { write } = Socket.prototype;
+  using _spy = vi.spyOn(Socket.prototype, "write").mockImplementation(function (...args) {
+    if (String(args[0]).includes("THE-PROMPT")) {
+      process.kill(pid, "SIGSTOP");
+      box.plan.signIn({ due: true });
+      written.resolve();
     }
-  },
-  90_000,
-);
+    return write.apply(this, args);
+  });
+  box.plan.issuer.delayMs = PAST_GRACE_MS;
+  const stop = new AbortController();
+  const asked = rigged.ask([user("THE-PROMPT")], { sessionId: "s", signal: stop.signal });
+  await written.promise;
+  if (runMs > 0) {
+    process.kill(pid, "SIGCONT");
+    await sleep(runMs);
+    process.kill(pid, "SIGSTOP");
+  }
+  const hadLock = existsSync(join(box.home, ".claude/.oauth_refresh.lock"));
+  stop.abort();
+
+  expect([(await asked).stopReason, rigged.warmth()]).toEqual(["aborted", [true]]);
+  await rigged.transport.close();
+  await until(() => box.processes().length === 0, "the process to end");
+  expect(box.plan.storedLogin().refreshToken, `after ${runMs} ms`).toBe(box.plan.issuer.newest.refreshToken);
+  expect(rigged.server.requests).toEqual([]);
+  return hadLock;
+}
+
+test("an abort at any moment from the prompt until the lock appears keeps the login", { tags: "slow" }, async () => {
+  const hadLock = [];
+  for (const runMs of [0, 5, 10, 20, 40, 80, 160, 320, 640, 1280, 2400]) {
+    hadLock.push(await abortAfter(runMs));
+    if (hadLock.at(-1)) break;
+  }
+  // The sweep began before the lock and went on until it met it, so it has crossed the moment between.
+  expect([hadLock[0], hadLock.at(-1)]).toEqual([false, true]);
+});
 
 test("a stale lock keeps no process alive", { tags: "slow" }, async () => {
   const rigged = await rig({ plan: true });
