@@ -3,8 +3,7 @@ import { join, posix } from "node:path";
 import { REPO_ROOT } from "@pi-claude/testbed";
 import { expect, test } from "vitest";
 
-/** In context-budget, budget-state.ts and size.ts import each other. */
-const PACKAGES = readdirSync(join(REPO_ROOT, "packages")).filter((name) => name !== "context-budget");
+const PACKAGES = readdirSync(join(REPO_ROOT, "packages"));
 
 /** The text of each source file of a package, by its path under `src`. */
 function sourcesOf(name: string): Record<string, string> {

@@ -1,7 +1,7 @@
 import type { Usage } from "@pi-claude/wire-protocol";
 import { type Cut, oldestImagesGone } from "./cut.ts";
-import type { Place } from "./place.ts";
-import type { Count, Weight } from "./size.ts";
+import type { Weighed, Weight } from "./estimate.ts";
+import { isPlainUser, settledLength } from "./turns.ts";
 
 /** What is known about one conversation on one model. It is plain JSON. Pass it on as it is. */
 export interface BudgetState extends Lessons {
@@ -19,7 +19,7 @@ export interface BudgetState extends Lessons {
 }
 
 /** What refusals taught. "Stated" figures are the service's own. "Assumed" ones are guesses. */
-export interface Lessons {
+interface Lessons {
   /** The `now` of the latest refused fit. */
   readonly learnedAt?: number;
   /** It lifts the cap on `bias`. */
@@ -49,6 +49,19 @@ export interface Sent {
   imageBytes: number;
   textBytes: number;
   now?: number;
+}
+
+/** The service counted `tokens` in a request of this weight, which was made from the history up to `place`. */
+interface Count {
+  place: Place;
+  weight: Weight;
+  tokens: number;
+}
+
+/** The end of a history at some moment. A later history has passed through it if it begins with the same weight. */
+interface Place {
+  length: number;
+  tokens: number;
 }
 
 const NO_GUESSES = { unexplained: undefined, assumedWindow: undefined, assumedImageBytes: undefined };
@@ -94,4 +107,43 @@ function withoutAcceptedImages(state: BudgetState): BudgetState {
   if (!badImages) return state;
   const count = Math.min(badImages.count, oldestImagesGone(cut));
   return { ...state, badImages: count > 0 ? { ...badImages, count } : undefined };
+}
+
+/** A limit can be raised, and a gateway can route to another server. Finding out costs one refusal. */
+export const LESSON_MS = 3_600_000;
+
+/** The state without the lessons that no longer hold for this history at this time. */
+export function expire(state: BudgetState, history: Weighed, now: number | undefined): BudgetState {
+  const { learnedAt, unexplained, badImages } = state;
+  if (learnedAt !== undefined && now !== undefined && now - learnedAt >= LESSON_MS) {
+    return { bias: state.bias, cut: state.cut, lifted: withoutGuesses(state).lifted };
+  }
+  const guessesHold =
+    unexplained && passesThrough(history, unexplained.place) && !userSpokeSince(history, unexplained.place);
+  const next = unexplained && !guessesHold ? withoutGuesses(state) : state;
+  return badImages && !passesThrough(history, badImages.place) ? { ...next, badImages: undefined } : next;
+}
+
+function withoutGuesses({ unexplained: _over, assumedWindow, assumedImageBytes, ...rest }: BudgetState): BudgetState {
+  return { ...rest, lifted: { ...rest.lifted, assumedWindow, assumedImageBytes } };
+}
+
+export function placeOf(history: Weighed): Place {
+  const length = settledLength(history.messages);
+  return { length, tokens: tokensUpTo(history, length) };
+}
+
+/** False once the history was compacted, branched or edited. */
+export function passesThrough(history: Weighed, { length, tokens }: Place): boolean {
+  return length <= history.messages.length && tokensUpTo(history, length) === tokens;
+}
+
+export function userSpokeSince({ messages }: Weighed, { length }: Place): boolean {
+  return messages.findLastIndex(isPlainUser) >= length;
+}
+
+function tokensUpTo({ weights }: Weighed, length: number): number {
+  let total = 0;
+  for (let index = 0; index < length; index++) total += weights[index] ?? 0;
+  return total;
 }

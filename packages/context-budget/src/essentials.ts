@@ -1,8 +1,7 @@
 import type { Message } from "@pi-claude/wire-protocol";
-import { CarriedInstructions } from "./carried-instructions.ts";
-import { marker } from "./cut.ts";
+import { CarriedInstructions, marker } from "./cut.ts";
 import { type Scale, sum } from "./estimate.ts";
-import type { Room } from "./room.ts";
+import type { Room } from "./limits.ts";
 import { bytesToKeep, clipMessage, shorten } from "./shorten.ts";
 import { isCompactionSummary } from "./summary.ts";
 import { isBoundary, isPlainUser, newestTurn, runStart, settledLength } from "./turns.ts";

@@ -13,6 +13,16 @@ export function estimate(request: MessagesRequest, options: { overheadTokens?: n
   return scale.preamble(request) + (options.overheadTokens ?? 0) + scale.messages(request.messages);
 }
 
+/** A request's estimate and its parts, in tokens before bias. */
+export interface Weight {
+  estimate: number;
+  /** The system prompt, the tools and the transport's overhead. */
+  preamble: number;
+  thinking: number;
+  /** All but thinking and images, for which the service can count next to nothing. */
+  text: number;
+}
+
 /** Messages and their tokens, so that a fit reads the text of a long history only once. */
 export interface Weighed {
   messages: Message[];

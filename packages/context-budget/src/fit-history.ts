@@ -12,8 +12,8 @@ import {
 } from "./cut.ts";
 import type { Scale, Weighed } from "./estimate.ts";
 import { imageSizes } from "./images.ts";
+import { imagesFit, type Room } from "./limits.ts";
 import { planCut } from "./plan-cut.ts";
-import { imagesFit, type Room } from "./room.ts";
 import { hasThinking } from "./turns.ts";
 
 type Cuts = Pick<BudgetState, "cut" | "lifted">;

@@ -4,21 +4,36 @@
 // cut takes. Each new cut misses the prompt cache, so one is applied again for as long as it fits, and is not made
 // milder until its reason has ended. Every cut keeps the newest turn, each tool call with its result, and the effect
 // of the system messages that it drops.
-import { type MessagesRequest, modelTraits } from "@pi-claude/wire-protocol";
-import type { BudgetState } from "./budget-state.ts";
-import { spareMarker } from "./cache-markers.ts";
+import { type Message, type MessagesRequest, modelTraits } from "@pi-claude/wire-protocol";
+import { type BudgetState, expire, placeOf } from "./budget-state.ts";
 import { Scale, sum } from "./estimate.ts";
-import { expire } from "./expire.ts";
 import { cutHistory, wholeHistory } from "./fit-history.ts";
-import { fitOutput, outputRoom, ROOM_TO_THINK } from "./fit-output.ts";
 import { imageSizes } from "./images.ts";
-import { placeOf } from "./place.ts";
-import { type Reason, reasonToCut, type Whole } from "./reason.ts";
-import { requireFit } from "./require-fit.ts";
-import { FILL, maxImageBytes, maxImages, type Room } from "./room.ts";
-import { biasForCut, sizeOf, sizeOfWhole, weightOf } from "./size.ts";
+import {
+  FILL,
+  knownWindow,
+  largestInput,
+  type ModelLimits,
+  maxImageBytes,
+  maxImages,
+  type Room,
+  spareMarker,
+  thresholds,
+  workingWindow,
+} from "./limits.ts";
+import {
+  biasForCut,
+  type Reason,
+  reasonToCut,
+  requireFit,
+  type Size,
+  sizeOf,
+  sizeOfWhole,
+  type Whole,
+  weightOf,
+} from "./size.ts";
 import { isSummaryRequest, shrinkSummary } from "./summary.ts";
-import { knownWindow, largestInput, type ModelLimits, thresholds, workingWindow } from "./thresholds.ts";
+import { firstReply, hasThinking } from "./turns.ts";
 
 export interface FitOptions extends Pick<ModelLimits, "maxOutput"> {
   /** Without it, text is cut only for `blockAt`, or for what a refusal has taught. */
@@ -139,4 +154,50 @@ const NO_LIMIT = Number.POSITIVE_INFINITY;
 
 function isAboutImages({ unexplained, assumedImageBytes, assumedWindow }: BudgetState): boolean {
   return unexplained?.unit === "bytes" && assumedImageBytes !== undefined && assumedWindow === undefined;
+}
+
+const MIN_THINKING_BUDGET = 1024;
+/** What a reply gets if the request may be ordinary text, though the bias says otherwise. */
+const AMPLE = 32_000;
+/** What it gets if only the most hopeful estimate leaves room. */
+const SHORT = 4000;
+/** The smallest cap with which `fitOutput` leaves a thinking budget on. */
+const ROOM_TO_THINK = 3000;
+
+interface OutputLimits {
+  window: number;
+  /** The window to aim for, which may be a guess. */
+  workWindow: number;
+  trustsBias: boolean;
+}
+
+/** The tokens left for a reply. A cap that is too high costs at most a refusal; one that is too low costs the reply. */
+function outputRoom({ least, plain, likely }: Size, { window, workWindow, trustsBias }: OutputLimits): number {
+  const ample = trustsBias ? 0 : Math.min(AMPLE, window - plain - SHORT);
+  const room = Math.max(workWindow - likely, ample);
+  if (room >= MIN_THINKING_BUDGET) return room;
+  return window > least ? Math.min(SHORT, window - least) : SHORT;
+}
+
+/** The request with these messages, an output cap within `room`, and thinking that agrees with both. */
+function fitOutput(given: MessagesRequest, messages: Message[], room: number): MessagesRequest {
+  const request = messages === given.messages ? given : withMessages(given, messages);
+  if (request.max_tokens <= room) return request;
+  // In coarse steps, since a change of thinking budget costs the cache, and a change of cap a prepared process.
+  const step = room >= 40_000 ? 10_000 : room >= 8000 ? 4000 : room >= 2000 ? 1000 : 1;
+  const fitted = { ...request, max_tokens: Math.max(1, Math.floor(room / step) * step) };
+  const { thinking } = request;
+  if (thinking?.type !== "enabled" || thinking.budget_tokens + MIN_THINKING_BUDGET <= fitted.max_tokens) return fitted;
+  const budget = Math.floor(fitted.max_tokens / 2);
+  return {
+    ...fitted,
+    thinking: budget < MIN_THINKING_BUDGET ? { type: "disabled" } : { ...thinking, budget_tokens: budget },
+  };
+}
+
+/** With a thinking budget, the service wants the run in progress to open with thinking. A cut can have taken that. */
+function withMessages(request: MessagesRequest, messages: Message[]): MessagesRequest {
+  const reply = request.thinking?.type === "enabled" ? firstReply(messages) : undefined;
+  const lostIt = reply !== undefined && !hasThinking(reply) && hasThinking(firstReply(request.messages));
+  return { ...request, messages, ...(lostIt && { thinking: { type: "disabled" } }) };
 }

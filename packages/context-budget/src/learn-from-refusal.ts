@@ -3,7 +3,7 @@
 // until the user's next message, or for the hour too if the next reply's count explains the refusal.
 import { type ErrorCode, namesImage, type Overflow, readOverflow } from "@pi-claude/wire-protocol";
 import { type BudgetState, MAX_BIAS, MIN_BIAS, type Sent, STANDARD_WINDOW } from "./budget-state.ts";
-import { thresholds } from "./thresholds.ts";
+import { thresholds } from "./limits.ts";
 
 /**
  * The state with which to fit a request again after a refusal. `state` and `estimate` are from its `fit`.

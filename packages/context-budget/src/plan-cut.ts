@@ -1,14 +1,11 @@
 import type { Message } from "@pi-claude/wire-protocol";
-import { CarriedInstructions } from "./carried-instructions.ts";
-import { clipOlder } from "./clip-older.ts";
-import { type Cut, emptyCut, marker, shortened } from "./cut.ts";
+import { CarriedInstructions, type Cut, emptyCut, marker, shortened } from "./cut.ts";
 import { findEssentials, LARGE, stepMessages } from "./essentials.ts";
 import { type Scale, sum, type Weighed } from "./estimate.ts";
-import { noteImages } from "./images.ts";
-import { planImages } from "./plan-images.ts";
-import { BULK, FILL, type Room } from "./room.ts";
-import { bytesToKeep, shorten, withoutThinking } from "./shorten.ts";
-import { isBoundary } from "./turns.ts";
+import { type ImageCut, imageSizes, isSpared, noteImages } from "./images.ts";
+import { BULK, FILL, imagesFit, type Room } from "./limits.ts";
+import { bytesToKeep, clipMessage, shorten, withoutThinking } from "./shorten.ts";
+import { isBoundary, newestTurn, settledLength } from "./turns.ts";
 
 /** In place of `FILL` for a run that keeps outgrowing the room. Each new cut misses the cache, so they must be rare. */
 const DEEP_FILL = 0.2;
@@ -86,4 +83,57 @@ export function planCut(history: Weighed, room: Room, scale: Scale, isRepeat: bo
   cut.keep = keep.filter((index) => index < cut.dropBefore);
   cut.cacheAt = keep.findLast((index) => (costs[index] ?? 0) > room.tokens * LARGE);
   return { cut, limit };
+}
+
+/**
+ * Keeps the newest images, and always those that the user has just sent. In the run that follows, the user's stay
+ * unless they may be the ones that the service refused, or would take most of the room from the run's own.
+ */
+function planImages(history: Message[], room: Room, scale: Scale): ImageCut {
+  const sizes = imageSizes(history);
+  const turn = newestTurn(history).slice(-room.newestMessages);
+  const from = imageSizes(history.slice(0, turn[0])).length;
+  const users = imageSizes(turn.flatMap((index) => history[index] ?? []));
+  const most = Math.min(room.images * FILL, (room.tokens * BULK) / scale.imageTokens);
+  const isJustSent = turn.at(-1) === settledLength(history) - 1;
+  const areFew = imagesFit(users, { images: most / 2, imageBytes: (room.imageBytes * FILL) / 2 });
+  const spared = isJustSent || (areFew && from >= room.badImages) ? users : [];
+  const sparedImages = spared.length > 0 ? { from, to: from + spared.length } : undefined;
+
+  let count = spared.length;
+  let bytes = sum(spared, (size) => size);
+  let notedImages = sizes.length;
+  for (; notedImages > 0; notedImages--) {
+    const index = notedImages - 1;
+    if (isSpared(index, { sparedImages })) continue;
+    bytes += sizes[index] ?? 0;
+    count++;
+    const isNewest = notedImages === sizes.length;
+    const fits = isNewest ? bytes <= room.imageBytes : count <= most && bytes <= room.imageBytes * FILL;
+    if (!fits || index < room.badImages) break;
+  }
+  return { notedImages, ...(sparedImages && from < notedImages && { sparedImages }) };
+}
+
+/**
+ * Which of the earlier turns' messages to clip, and to how many bytes, so that they take up `room`. A cut drops a
+ * prefix, so one large message that does not fit would take everything before it along. It gives up its middle instead.
+ * `costs` is 0 for a message that has its room already.
+ */
+function clipOlder(messages: Message[], costs: number[], room: number, scale: Scale): Record<number, number> {
+  const clipped: Record<number, number> = {};
+  let left = room;
+  let before = sum(costs, (cost) => cost);
+  for (let index = costs.length - 1; index >= 0; index--) {
+    const [message, cost = 0] = [messages[index], costs[index]];
+    before -= cost;
+    if (!message || cost === 0) continue;
+    if (cost > left && cost <= room * LARGE) break;
+    // What came before gets up to half of what is left, unless this message fits as it is.
+    const bytes = cost > left ? bytesToKeep([message], left - Math.min(before, left / 2), scale) : undefined;
+    if (bytes === 0) break;
+    if (bytes) clipped[index] = bytes;
+    left -= bytes ? scale.message(clipMessage(message, bytes)) : cost;
+  }
+  return clipped;
 }

@@ -1,26 +1,9 @@
-import { contentBlocks, type Message } from "@pi-claude/wire-protocol";
-import { type BudgetState, MAX_BIAS, MIN_BIAS } from "./budget-state.ts";
-import { type Scale, sum, type Weighed } from "./estimate.ts";
+import { ClaudeError, contentBlocks, type Message } from "@pi-claude/wire-protocol";
+import { type BudgetState, MAX_BIAS, MIN_BIAS, passesThrough, userSpokeSince } from "./budget-state.ts";
+import { type Scale, sum, type Weighed, type Weight } from "./estimate.ts";
 import { imageSizes } from "./images.ts";
-import { type Place, passesThrough, userSpokeSince } from "./place.ts";
+import { largestInput, MAX_REQUEST_BYTES, maxImages } from "./limits.ts";
 import { isThinking } from "./turns.ts";
-
-/** A request's estimate and its parts, in tokens before bias. */
-export interface Weight {
-  estimate: number;
-  /** The system prompt, the tools and the transport's overhead. */
-  preamble: number;
-  thinking: number;
-  /** All but thinking and images, for which the service can count next to nothing. */
-  text: number;
-}
-
-/** The service counted `tokens` in a request of this weight, which was made from the history up to `place`. */
-export interface Count {
-  place: Place;
-  weight: Weight;
-  tokens: number;
-}
 
 /** What the service will count. Each figure is exact for what it has counted already, and differs on the rest. */
 export interface Size {
@@ -30,6 +13,13 @@ export interface Size {
   plain: number;
   /** At the state's bias. */
   likely: number;
+}
+
+export interface Whole {
+  weight: Weight;
+  size: Size;
+  /** The bytes of each image. */
+  images: number[];
 }
 
 const BYTES_PER_TOKEN = { least: 5, plain: 4 };
@@ -71,4 +61,71 @@ export function sizeOf({ estimate, text }: Pick<Weight, "estimate" | "text">, bi
 /** Never under the most hopeful reading, or a cut would take too little from a request that is over the window by that. */
 export function biasForCut({ weight, size }: { weight: Weight; size: Size }, bias: number, scale: Scale): number {
   return Math.max(bias, scale.bytesPerToken / BYTES_PER_TOKEN.least, size.least / (weight.estimate || 1));
+}
+
+/**
+ * Why a request cannot be sent whole.
+ * - `"blockAt"`: it is over the caller's own limit.
+ * - `"window"`: the service's count, or the most hopeful estimate, is over the window.
+ * - `"refusal"`: the service has refused it for its size, and gave no figures.
+ * - `"images"`: it has too many images, too many bytes of them, or one that the service does not take.
+ */
+export type Reason = "blockAt" | "window" | "refusal" | "images";
+
+interface CutLimits {
+  /** As advertised, or as the service has stated it. */
+  window: number;
+  blockAt?: number;
+  tryWhole?: boolean;
+}
+
+/** The one place that decides whether to cut. Undefined means that the request goes out whole. */
+export function reasonToCut(whole: Whole, limits: CutLimits, state: BudgetState, scale: Scale): Reason | undefined {
+  const { weight, size, images } = whole;
+  const { window, blockAt = window, tryWhole } = limits;
+  if (blockAt < largestInput(window) && size.likely >= blockAt) return "blockAt";
+  if (!tryWhole && size.least > window) return "window";
+  if (!tryWhole && (state.unexplained || state.refused?.whole === weight.estimate)) return "refusal";
+  const bytes = sum(images, (imageBytes) => imageBytes) + weight.text * scale.bytesPerToken;
+  const isTooMuch = images.length > (state.statedImages ?? maxImages(window)) || bytes > MAX_REQUEST_BYTES;
+  return images.length > 0 && (isTooMuch || state.badImages) ? "images" : undefined;
+}
+
+interface FitLimits {
+  window: number;
+  /** The estimate from which the service is known to refuse this request. */
+  refusedFrom: number;
+  onlyImages: boolean;
+}
+
+const ADVICE = "Send less at once, or choose a model with more room.";
+
+/** Throws `too_large` if a request that was cut as far as it can be would still be refused. */
+export function requireFit({ weight, size, images }: Whole, limits: FitLimits, scale: Scale): void {
+  const { window, refusedFrom, onlyImages } = limits;
+  const imageBytes = sum(images, (bytes) => bytes);
+  if (weight.estimate >= refusedFrom) {
+    const andImages = imageBytes > 0 ? ` and ${count(imageBytes)} bytes of images` : "";
+    const refused = `The service refused the newest message for its size, about ${count(size.likely)} tokens${andImages}`;
+    // A gateway's limit is not known.
+    throw tooLarge(size.likely > window ? `${refused}; the limit is ${count(window)} tokens` : refused);
+  }
+  const preamble = sizeOf({ estimate: weight.preamble, text: weight.preamble }, 1, scale);
+  if (preamble.least > window) throw over("The system prompt and tools come", preamble.plain, window, "tokens");
+  const subject = "The newest message brings the request";
+  if (size.least > window && !onlyImages) throw over(subject, size.plain, window, "tokens");
+  if (images.length > maxImages(window)) throw over(subject, images.length, maxImages(window), "images");
+  if (imageBytes > MAX_REQUEST_BYTES) throw over(subject, imageBytes, MAX_REQUEST_BYTES, "bytes of images");
+}
+
+function over(subject: string, size: number, limit: number, unit: string): ClaudeError {
+  return tooLarge(`${subject} to about ${count(size)} ${unit}; the limit is ${count(limit)}`);
+}
+
+function tooLarge(fact: string): ClaudeError {
+  return new ClaudeError("too_large", `${fact}. ${ADVICE}`);
+}
+
+function count(value: number): string {
+  return value.toLocaleString("en-US");
 }

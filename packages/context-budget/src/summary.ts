@@ -1,6 +1,6 @@
 import { contentBlocks, type Message, type MessagesRequest } from "@pi-claude/wire-protocol";
-import { clipText, TEXT_NOTE } from "./clip-text.ts";
 import type { Scale } from "./estimate.ts";
+import { clipText, TEXT_NOTE } from "./shorten.ts";
 
 /** Whether pi is asking for a compaction or branch summary. Both hosts open its system prompt with the same words. */
 export function isSummaryRequest({ system = [], tools = [], messages }: MessagesRequest): boolean {

@@ -1,4 +1,3 @@
 export { correctionsFor } from "./dialect/translate.ts";
-export { createIdMap, type IdMap } from "./id-map.ts";
-export { createToolMap } from "./tool-map.ts";
-export type { Call, Tool, ToolMap, ToolMapOptions } from "./types.ts";
+export { createIdMap, type IdMap } from "./identifiers.ts";
+export { type Call, createToolMap, type Tool, type ToolMap, type ToolMapOptions } from "./tool-map.ts";

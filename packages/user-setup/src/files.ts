@@ -1,3 +1,4 @@
 // An entry point of its own, for other readers of files that a person edits.
-export { printable } from "./files/printable.ts";
-export { type JsoncFile, lineAt, readJsonc } from "./files/read-jsonc.ts";
+
+export { type JsoncFile, lineAt, readJsonc } from "./files/json.ts";
+export { printable } from "./files/text.ts";

@@ -1,5 +1,3 @@
-import { ClaudeError } from "./claude-error.ts";
-import type { CliRequest, ControlRequest, ControlResponse, HostRequest } from "./control.ts";
 import type { ContentBlock, StreamEvent, Usage } from "./messages.ts";
 
 /** A line that `claude -p --output-format stream-json` prints. Only the fields that pi-claude reads are typed. */
@@ -92,31 +90,71 @@ export interface RateLimitInfo {
   unifiedWindows?: Record<string, { utilization?: number; resetsAt?: number } | undefined>;
 }
 
-/** For each known type, the field without which it means nothing. */
-const PAYLOAD: ReadonlyMap<unknown, [field: string, fits: (value: unknown) => boolean]> = new Map([
-  ["control_request", ["request", isObject]],
-  ["control_response", ["response", isObject]],
-  ["system", ["subtype", (value) => typeof value === "string"]],
-  ["stream_event", ["event", isObject]],
-  ["assistant", ["message", (value) => isObject(value) && isObjectList(value.content)]],
-  ["result", ["subtype", (value) => typeof value === "string"]],
-  ["transcript_mirror", ["entries", isObjectList]],
-  ["rate_limit_event", ["rate_limit_info", isObject]],
-]);
-
-/** Types a parsed line. A type that a later CLI adds comes back as `unknown`; a broken known one is an error. */
-export function toCliFrame(value: unknown): CliFrame {
-  if (!isObject(value)) throw new ClaudeError("protocol", "The claude program printed JSON that is not a frame.");
-  const [field, fits] = PAYLOAD.get(value.type) ?? [];
-  if (!field || !fits) return { type: "unknown", frame: value };
-  if (fits(value[field])) return value as unknown as CliFrame;
-  throw new ClaudeError("protocol", `The claude program printed a ${value.type} frame without a valid "${field}".`);
+/** Control messages go both ways on the same pipes as other frames. Each request gets one response with its id. */
+export interface ControlRequest<Body> {
+  type: "control_request";
+  request_id: string;
+  request: Body;
 }
 
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+export interface ControlResponse {
+  type: "control_response";
+  response:
+    | { subtype: "success"; request_id: string; response?: unknown }
+    | { subtype: "error"; request_id: string; error: string };
 }
 
-function isObjectList(value: unknown): boolean {
-  return Array.isArray(value) && value.every(isObject);
+export interface InitializeRequest {
+  subtype: "initialize";
+  /** MCP servers that live in the host, and are reached through `mcp_message`. */
+  sdkMcpServers?: string[];
+  hooks?: Record<string, { hookCallbackIds: string[] }[]>;
+}
+
+/** What a host asks of the CLI. None of these makes a model request. */
+export type HostRequest =
+  | InitializeRequest
+  | { subtype: "apply_flag_settings"; settings: Record<string, unknown> }
+  | { subtype: "get_settings" }
+  | { subtype: "get_usage"; skip_behaviors?: boolean };
+
+/** What the CLI asks of its host. */
+export type CliRequest =
+  | { subtype: "mcp_message"; server_name: string; message: McpMessage }
+  | { subtype: "can_use_tool"; tool_name: string }
+  | { subtype: "hook_callback"; callback_id: string };
+
+export interface McpMessage {
+  jsonrpc: "2.0";
+  id?: string | number;
+  method?: string;
+  params?: { protocolVersion?: string };
+}
+
+/** The response to `initialize`. */
+export interface Handshake {
+  claude_code_version?: string;
+  account?: Account;
+  models?: ListedModel[];
+}
+
+export interface Account {
+  email?: string;
+  organization?: string;
+  subscriptionType?: string;
+  /** `"none"` without a login or a bearer token. */
+  tokenSource?: string;
+  apiKeySource?: string;
+  /** `"firstParty"`, or a cloud such as `"bedrock"`. */
+  apiProvider?: string;
+}
+
+export interface ListedModel {
+  /** An id, or an alias such as `"opus"`. */
+  value: string;
+  resolvedModel?: string;
+  displayName?: string;
+  description?: string;
+  supportedEffortLevels?: string[];
+  supportsThinkingOff?: boolean;
 }

@@ -1,6 +1,5 @@
 import { ClaudeError } from "./claude-error.ts";
-import { type CliFrame, type HostFrame, toCliFrame } from "./frames.ts";
-import { MAX_NESTING, nestsTooDeeply } from "./nesting.ts";
+import type { CliFrame, HostFrame } from "./frames.ts";
 
 export const MAX_LINE_BYTES = 64 * 1024 * 1024;
 
@@ -61,4 +60,62 @@ function violation(what: string): ClaudeError {
     "protocol",
     `The claude program printed ${what}. If cli.command is a wrapper, it must print nothing of its own.`,
   );
+}
+
+/** For each known type, the field without which it means nothing. */
+const PAYLOAD: ReadonlyMap<unknown, [field: string, fits: (value: unknown) => boolean]> = new Map([
+  ["control_request", ["request", isObject]],
+  ["control_response", ["response", isObject]],
+  ["system", ["subtype", (value) => typeof value === "string"]],
+  ["stream_event", ["event", isObject]],
+  ["assistant", ["message", (value) => isObject(value) && isObjectList(value.content)]],
+  ["result", ["subtype", (value) => typeof value === "string"]],
+  ["transcript_mirror", ["entries", isObjectList]],
+  ["rate_limit_event", ["rate_limit_info", isObject]],
+]);
+
+/** Types a parsed line. A type that a later CLI adds comes back as `unknown`; a broken known one is an error. */
+function toCliFrame(value: unknown): CliFrame {
+  if (!isObject(value)) throw new ClaudeError("protocol", "The claude program printed JSON that is not a frame.");
+  const [field, fits] = PAYLOAD.get(value.type) ?? [];
+  if (!field || !fits) return { type: "unknown", frame: value };
+  if (fits(value[field])) return value as unknown as CliFrame;
+  throw new ClaudeError("protocol", `The claude program printed a ${value.type} frame without a valid "${field}".`);
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function isObjectList(value: unknown): boolean {
+  return Array.isArray(value) && value.every(isObject);
+}
+
+/** Deeper JSON parses, but then overflows the stack of whatever copies or stores it. */
+export const MAX_NESTING = 256;
+
+/** Whether JSON text, whole or partial, opens more than `MAX_NESTING` levels. One pass, which builds nothing. */
+export function nestsTooDeeply(json: string): boolean {
+  return json.length > MAX_NESTING && watchNesting()(json);
+}
+
+/**
+ * `nestsTooDeeply` for text that comes in parts. Give the function each part in turn.
+ * @internal
+ */
+export function watchNesting(): (part: string) => boolean {
+  let depth = 0;
+  let quoted = false;
+  let escaped = false;
+  return (part) => {
+    for (let at = 0; at < part.length; at++) {
+      const character = part[at];
+      if (escaped) escaped = false;
+      else if (character === '"') quoted = !quoted;
+      else if (quoted) escaped = character === "\\";
+      else if (character === "]" || character === "}") depth--;
+      else if ((character === "[" || character === "{") && ++depth > MAX_NESTING) return true;
+    }
+    return false;
+  };
 }

@@ -1,5 +1,4 @@
-import type { Builtin } from "./builtin.ts";
-import { amount, isSet, refuse, run } from "./values.ts";
+import { amount, type Builtin, isSet, refuse, run } from "./builtin.ts";
 
 /** The limits that Claude's description announces. */
 const CLAUDE_DEFAULT_SECONDS = 120;

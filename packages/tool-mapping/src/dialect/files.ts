@@ -1,6 +1,5 @@
-import { isObject, withoutEmpty } from "../json.ts";
-import type { Builtin } from "./builtin.ts";
-import { amount, disagree, isSet, refuse, run } from "./values.ts";
+import { isObject } from "../input-schema.ts";
+import { amount, type Builtin, disagree, isSet, refuse, run, withoutEmpty } from "./builtin.ts";
 
 const TWO_PATHS = "file_path and path differ. Give only one of them.";
 

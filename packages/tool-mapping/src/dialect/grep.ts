@@ -1,6 +1,4 @@
-import { withoutEmpty } from "../json.ts";
-import type { Builtin } from "./builtin.ts";
-import { amount, disagree, isSet, refuse, run } from "./values.ts";
+import { amount, type Builtin, disagree, isSet, refuse, run, withoutEmpty } from "./builtin.ts";
 
 const CLAUDE_DEFAULT_LIMIT = 250;
 const PI_DEFAULT_LIMIT = 100;

@@ -1,9 +1,8 @@
-import { isObject, type JsonObject, withoutEmpty } from "../json.ts";
+import { isObject, type JsonObject } from "../input-schema.ts";
 import { bash } from "./bash.ts";
-import type { Builtin, Origin, Translation } from "./builtin.ts";
+import { type Builtin, type Origin, refuse, type Translation, withoutEmpty } from "./builtin.ts";
 import { edit, glob, read, write } from "./files.ts";
 import { grep } from "./grep.ts";
-import { refuse } from "./values.ts";
 
 export const BUILTINS: readonly Builtin[] = [read, write, edit, bash, grep, glob];
 

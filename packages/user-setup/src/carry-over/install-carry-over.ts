@@ -1,8 +1,32 @@
-import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { afterStart } from "../after-start.ts";
-import { offerOnce } from "./offer.ts";
-import { CarryOverSession } from "./session.ts";
-import type { CarryOverCheck, CarryOverOptions } from "./types.ts";
+import { join } from "node:path";
+import type { TextContent } from "@mariozechner/pi-ai";
+import type {
+  BeforeAgentStartEvent,
+  ContextEvent,
+  ExtensionAPI,
+  ExtensionContext,
+  InputEvent,
+  InputEventResult,
+  ToolResultEvent,
+} from "@mariozechner/pi-coding-agent";
+import { claudeFolder } from "@pi-claude/cli-transport/process";
+import { realPathOf } from "../files/folders.ts";
+import { afterStart } from "../setup.ts";
+import { fileOf, missingFrom, OnDemand, SECTION, sectionOf, withSection } from "./instructions/deliver.ts";
+import { type Instruction, InstructionReader } from "./instructions/read-instructions.ts";
+import { offerOnce, STORE } from "./offer.ts";
+import { Catalog } from "./prompts/catalog.ts";
+import type { Prompt } from "./prompts/find-prompts.ts";
+import {
+  type CarryOverCheck,
+  instructionRows,
+  Notices,
+  permissionsRow,
+  promptRows,
+  TITLES,
+  unusedRows,
+} from "./report.ts";
+import type { CarryOverOptions, Kind, Place } from "./settings.ts";
 
 export interface CarryOver {
   /** What came along and what did not. */
@@ -55,4 +79,116 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
     completePrompt: async (prompt, ctx) => ifOn(ctx)?.completePrompt(prompt) ?? prompt,
     hasAddedToPrompt: () => hasAdded,
   };
+}
+
+/** pi's own flags that leave a kind out. */
+const FLAGS: Record<Kind, string[]> = {
+  instructions: ["--no-context-files", "-nc"],
+  skills: ["--no-skills", "-ns"],
+  commands: ["--no-prompt-templates", "-np"],
+};
+
+/** What one pi session has of Claude Code's files. Each is read once, so the prompt stays the same until `/reload`. */
+class CarryOverSession {
+  readonly #options: CarryOverOptions;
+  readonly #place: Place;
+  readonly #catalog: Catalog;
+  readonly #onDemand = new OnDemand();
+  readonly #notices: Notices;
+  #reader: InstructionReader | undefined;
+
+  constructor(pi: ExtensionAPI, cwd: string, options: CarryOverOptions) {
+    const folder = claudeFolder({ ...options, cwd, configDir: options.settings().configDir }).path;
+    const { parseFrontmatter } = options;
+    this.#options = options;
+    this.#place = { cwd: realPathOf(cwd), home: realPathOf(options.home), userFolder: folder, parseFrontmatter };
+    this.#notices = new Notices(options.notify, this.#place);
+    this.#catalog = new Catalog(pi, this.#place, join(options.agentDir, STORE));
+  }
+
+  discover(ctx: ExtensionContext): { skillPaths: string[]; promptPaths: string[] } {
+    const trusted = this.#options.trustsProject(ctx);
+    const files = (kind: Prompt["kind"]): string[] => (this.#isOn(kind) ? this.#catalog.discover(kind, trusted) : []);
+    const paths = { skillPaths: files("skills"), promptPaths: files("commands") };
+    const { skills, commands } = this.#catalog.found;
+    const omissions = [...skills.omissions, ...commands.omissions];
+    afterStart(this.#options.signal, async () => this.#notices.omitted("skills and commands", omissions));
+    return paths;
+  }
+
+  expand({ text, source }: InputEvent, ctx: ExtensionContext): InputEventResult | undefined {
+    // As with pi's own templates, what an extension sends is plain text.
+    const expanded = source === "extension" ? undefined : this.#catalog.expand(text, ctx);
+    this.#notices.limits(expanded?.prompt);
+    return expanded && { action: "transform", text: expanded.text };
+  }
+
+  addToPrompt(event: BeforeAgentStartEvent): { systemPrompt: string } | undefined {
+    const section = sectionOf(missingFrom(event.systemPrompt, this.#always()));
+    this.#notices.omitted("instructions", this.#reader?.omissions ?? []);
+    if (!section) return undefined;
+    // pi 1.10 builds the prompt from sections, unless another extension has replaced it. pi 0.73 has none.
+    const { sections, forceSystemPrompt } = event.systemPromptOptions as {
+      sections?: Record<string, string>;
+      forceSystemPrompt?: string;
+    };
+    if (!sections || forceSystemPrompt !== undefined) return { systemPrompt: withSection(event.systemPrompt, section) };
+    sections[SECTION] = section;
+    return undefined;
+  }
+
+  completePrompt(prompt: string): string {
+    return withSection(prompt, sectionOf(missingFrom(prompt, this.#always())));
+  }
+
+  /** Where pi's prompt is not sent, what the `claude` program does not read by itself goes ahead of the conversation. */
+  addToMessages({ messages }: ContextEvent, ctx: ExtensionContext): Pick<ContextEvent, "messages"> | undefined {
+    if (!this.#options.settings().replacesPrompt || ctx.model?.provider !== this.#options.provider) return undefined;
+    const parts = [sectionOf(this.#always().filter(({ local }) => local)), this.#catalog.describeSkills()].filter(
+      Boolean,
+    );
+    if (parts.length === 0) return undefined;
+    return { messages: [{ role: "user", content: parts.join("\n\n"), timestamp: 0 }, ...messages] };
+  }
+
+  addToResult(event: ToolResultEvent, ctx: ExtensionContext): Pick<ToolResultEvent, "content"> | undefined {
+    const file = fileOf(event, this.#place);
+    if (file?.endsWith("SKILL.md")) this.#notices.limits(this.#catalog.skillAt(file));
+    const texts = this.#reader ? this.#onDemand.textsFor(event, file, this.#reader, ctx) : [];
+    this.#notices.omitted("instructions", this.#reader?.omissions ?? []);
+    const added = texts.map((text): TextContent => ({ type: "text", text }));
+    return added.length > 0 ? { content: [...event.content, ...added] } : undefined;
+  }
+
+  startTurn(): void {
+    this.#onDemand.startTurn();
+  }
+
+  check(): CarryOverCheck[] {
+    const place = this.#place;
+    const kinds = Object.keys(TITLES) as Kind[];
+    const rows = kinds
+      .filter((kind) => this.#isOn(kind))
+      .flatMap((kind) => {
+        if (kind !== "instructions") return promptRows(kind, this.#catalog.found[kind], place);
+        const { files, omissions } = this.#instructions();
+        return instructionRows(files, omissions, place);
+      });
+    const off = kinds.filter((kind) => !this.#options.settings()[kind]);
+    return [...rows, ...unusedRows(off, place), permissionsRow(place)];
+  }
+
+  #isOn(kind: Kind): boolean {
+    return this.#options.settings()[kind] && !FLAGS[kind].some((flag) => process.argv.includes(flag));
+  }
+
+  #instructions(): InstructionReader {
+    this.#reader ??= new InstructionReader(this.#place);
+    return this.#reader;
+  }
+
+  /** The instructions that hold for all files. */
+  #always(): Instruction[] {
+    return this.#isOn("instructions") ? this.#instructions().files.filter(({ appliesTo }) => !appliesTo) : [];
+  }
 }

@@ -1,10 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { claudeFolder } from "@pi-claude/cli-transport/process";
-import { foldersUp } from "../files/places.ts";
-import { readText } from "../files/read-text.ts";
-import { findRepository } from "../files/repository.ts";
-import type { CarryOverOptions, Kind } from "./types.ts";
+import { findRepository, foldersUp } from "../files/folders.ts";
+import { readText } from "../files/text.ts";
+import type { CarryOverOptions, Kind } from "./settings.ts";
 
 /** In pi's agent folder. Everything in it is made again when it is missing. */
 export const STORE = "claude-carry-over";

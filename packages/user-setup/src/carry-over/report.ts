@@ -1,13 +1,21 @@
 import { basename, join, relative } from "node:path";
+import { isInside } from "../files/folders.ts";
 import { fieldsOf } from "../files/json.ts";
-import { printable } from "../files/printable.ts";
-import { isInside } from "../files/read-text.ts";
-import { claudeSettings, projectFolders } from "./claude-settings.ts";
+import { printable } from "../files/text.ts";
 import type { Instruction } from "./instructions/read-instructions.ts";
 import { kindsPresent, lineThatTurnsOn } from "./offer.ts";
 import { unsupportedIn } from "./prompts/fill-in.ts";
 import { type FoundPrompts, type Prompt, UNTRUSTED } from "./prompts/find-prompts.ts";
-import type { CarryOverCheck, Kind, Omission, Place } from "./types.ts";
+import { claudeSettings, type Kind, type Omission, type Place, projectFolders } from "./settings.ts";
+
+/** A row of the doctor's report. It names files, and quotes nothing from them. */
+export interface CarryOverCheck {
+  /** `note` is worth knowing, and stops nothing. */
+  result: "ok" | "note" | "fix";
+  name: string;
+  detail: string;
+  remedy?: string;
+}
 
 const MAX_LISTED = 20;
 
@@ -35,12 +43,12 @@ export function promptRows(kind: Prompt["kind"], { prompts, omissions }: FoundPr
   ];
 }
 
-export function limitsOf(prompt: Prompt): string | undefined {
+function limitsOf(prompt: Prompt): string | undefined {
   const limits = unsupportedIn(prompt);
   return limits.length > 0 ? `/${prompt.name} runs in pi without its ${limits.join(", ")}.` : undefined;
 }
 
-export function omissionRows(name: string, omissions: Omission[], place: Place): CarryOverCheck[] {
+function omissionRows(name: string, omissions: Omission[], place: Place): CarryOverCheck[] {
   if (omissions.length === 0) return [];
   const lines = new Set(omissions.map(({ path, reason }) => `${label(path, place)}: ${reason}.`));
   const untrusted = omissions.some(({ reason }) => reason === UNTRUSTED);
@@ -81,4 +89,33 @@ function label(path: string, place: Place): string {
 function listed(items: string[], separator = ", "): string {
   const rest = items.length > MAX_LISTED ? [`and ${items.length - MAX_LISTED} more`] : [];
   return [...items.slice(0, MAX_LISTED), ...rest].join(separator) || "none";
+}
+
+/** Tells the user what did not carry over, each thing once in a session. */
+export class Notices {
+  readonly #notify: (text: string) => void;
+  readonly #place: Place;
+  readonly #told = new Set<string>();
+
+  constructor(notify: (text: string) => void, place: Place) {
+    this.#notify = notify;
+    this.#place = place;
+  }
+
+  omitted(what: string, omissions: Omission[]): void {
+    const fresh = omissions.filter(({ path, expected }) => !expected && this.#isNew(path));
+    for (const { detail, remedy = "" } of omissionRows(what, fresh, this.#place)) {
+      this.#notify(`Claude Code's ${what}: ${detail} ${remedy}`.trim());
+    }
+  }
+
+  /** For a skill or command that is being used. */
+  limits(prompt: Prompt | undefined): void {
+    const text = prompt && limitsOf(prompt);
+    if (text && this.#isNew(text)) this.#notify(text);
+  }
+
+  #isNew(key: string): boolean {
+    return this.#told.size < this.#told.add(key).size;
+  }
 }

@@ -1,6 +1,6 @@
+import { lstatSync, readFileSync, statSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
-import { getNodeValue } from "jsonc-parser";
-import { readJsonc } from "./read-jsonc.ts";
+import { getNodeValue, type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
 
 export type Fields = Record<string, unknown>;
 
@@ -46,4 +46,95 @@ export function fieldsOf(value: unknown): Fields {
 
 export function fieldsIn(file: JsonFile): Fields {
   return file.type === "parsed" ? file.fields : {};
+}
+
+const MAX_KIB = 64;
+const MAX_DEPTH = 16;
+const OPTIONS = { allowTrailingComma: true, allowEmptyContent: true };
+
+export type JsoncFile =
+  | { type: "missing" }
+  | { type: "broken"; problem: string; line?: number }
+  | { type: "parsed"; properties: Node[]; text: string };
+
+/** Reads a file that holds one object. No problem quotes the file, which may hold secrets. */
+export function readJsonc(path: string): JsoncFile {
+  let text: string;
+  try {
+    // A link to nowhere is not a missing file: it stood for settings that are now out of reach.
+    if (!lstatSync(path, { throwIfNoEntry: false })) return { type: "missing" };
+    const stats = statSync(path);
+    // Opening a FIFO would hang pi.
+    if (!stats.isFile()) return { type: "broken", problem: "This is not a regular file. Replace it with one." };
+    if (stats.size > MAX_KIB * 1024) return { type: "broken", problem: `The file is over ${MAX_KIB} KiB. Shorten it.` };
+    text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "ENOTDIR") return { type: "missing" };
+    if (code === "ERR_ENCODING_INVALID_ENCODED_DATA") return { type: "broken", problem: "Save the file as UTF-8." };
+    return { type: "broken", problem: `The file cannot be read (${code}). Check its permissions, and any link.` };
+  }
+  // A failed save leaves an empty file.
+  if (text.trim() === "") return { type: "broken", problem: "The file is empty. Write {} in it, or delete it." };
+  const broken = firstSyntaxProblem(text);
+  if (broken) return broken;
+  const root = parseTree(text, [], OPTIONS);
+  if (root && root.type !== "object")
+    return { type: "broken", problem: "Put the settings in one { } object.", line: 1 };
+  return { type: "parsed", properties: root?.children ?? [], text };
+}
+
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split(/\r\n?|\n/).length;
+}
+
+function firstSyntaxProblem(text: string): JsoncFile | undefined {
+  let found: JsoncFile | undefined;
+  let depth = 0;
+  // The parser recurses, and only an exception stops it before the stack runs out.
+  const stop = (problem: string, offset: number): never => {
+    found = { type: "broken", problem, line: lineAt(text, offset) };
+    throw new SyntaxError(problem);
+  };
+  const open = (offset: number): void => {
+    if (++depth > MAX_DEPTH) stop(`Values are nested over ${MAX_DEPTH} levels deep. Flatten them.`, offset);
+  };
+  const close = (): void => {
+    depth--;
+  };
+  try {
+    visit(
+      text,
+      {
+        onObjectBegin: open,
+        onArrayBegin: open,
+        onObjectEnd: close,
+        onArrayEnd: close,
+        onError: (code, offset) =>
+          stop(`This is not valid JSON. ${advice(printParseErrorCode(code), text[offset])}`, offset),
+      },
+      OPTIONS,
+    );
+  } catch {
+    // `stop` has recorded why.
+  }
+  return found;
+}
+
+function advice(code: ReturnType<typeof printParseErrorCode>, character: string | undefined): string {
+  switch (code) {
+    case "InvalidSymbol":
+      if (character === "\0") return "Save the file as UTF-8.";
+      if (/\s/.test(character ?? "")) return "Replace the non-breaking or other special space with a plain one.";
+      return 'Put keys and text in straight double quotes ("), write true and false in lower case, and start comments with //.';
+    case "InvalidEscapeCharacter":
+    case "InvalidUnicode":
+      return "In a path, write / or \\\\ for each \\.";
+    case "CommaExpected":
+      return "A comma is missing here, or at the end of the line before.";
+    case "EndOfFileExpected":
+      return "Put all settings in one { } object, with nothing after it.";
+    default:
+      return `${code.charAt(0)}${code.slice(1).replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)}.`;
+  }
 }

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { ToolDefinition } from "@mariozechner/pi-coding-agent";
 import { Supervisor } from "@pi-claude/cli-transport/process";
-import type { Env } from "../types.ts";
+import type { Env } from "../setup.ts";
 import type { ServerTool } from "./client/list-tools.ts";
 import { Server } from "./client/server.ts";
 import { milliseconds } from "./config/parse-entry.ts";

@@ -1,8 +1,8 @@
 import type { ExtensionAPI, ExtensionCommandContext, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { afterStart } from "../after-start.ts";
+import { routesTo } from "../pi-versions.ts";
+import { afterStart } from "../setup.ts";
 import { runCommand } from "./command.ts";
 import { checksOf } from "./report.ts";
-import { routesTo } from "./routes-to.ts";
 import { McpSession } from "./session.ts";
 import type { McpCheck, McpOptions, McpReport } from "./types.ts";
 

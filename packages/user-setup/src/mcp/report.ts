@@ -1,8 +1,7 @@
-import { printable } from "../files/printable.ts";
-import type { Env } from "../types.ts";
+import { printable } from "../files/text.ts";
+import type { Env } from "../setup.ts";
 import type { Server } from "./client/server.ts";
-import type { Found } from "./config/find-servers.ts";
-import type { ProjectFile } from "./config/project-files.ts";
+import type { Found, ProjectFile } from "./config/find-servers.ts";
 import type { Exposure, McpCheck, ServerEntry } from "./types.ts";
 
 export interface Overview extends Found {
@@ -16,7 +15,7 @@ export interface Overview extends Found {
 }
 
 /** Holds nothing private, apart from `server`. */
-export interface Row {
+interface Row {
   name: string;
   health: "ok" | "starting" | "trouble";
   detail: string;
@@ -84,4 +83,18 @@ function approvalOf({ name, approval }: ProjectFile): Row {
   if (approval === "approved") return { name, health: "ok", detail: "Approved." };
   const why = approval === "changed" ? "Changed since you approved it" : "Not approved";
   return { name, health: "trouble", detail: `${why}, so its servers are off.`, remedy: "Review it with /claude mcp." };
+}
+
+/** Tells of each server's trouble once, and again only after the server has been well. */
+export function troubleTeller(notify: (text: string) => void): (rows: Row[], waited: boolean) => void {
+  const told = new Set<string>();
+  return (rows, waited) => {
+    for (const { name, health, detail, remedy } of rows) {
+      if (health === "ok") told.delete(name);
+      // A start is slow only once a prompt has waited for it.
+      if (health === "ok" || (health === "starting" && !waited) || told.has(name)) continue;
+      told.add(name);
+      notify(`MCP ${name}: ${detail} ${remedy}`);
+    }
+  };
 }

@@ -1,13 +1,11 @@
 import { setImmediate } from "node:timers/promises";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { printable } from "../files/printable.ts";
-import { Approvals } from "./config/approvals.ts";
-import { type Found, findServers } from "./config/find-servers.ts";
+import { printable } from "../files/text.ts";
+import { Approvals, type Found, findServers } from "./config/find-servers.ts";
 import { excludingFlag, piServers } from "./config/pi-choices.ts";
-import { type Overview, rowsOf } from "./report.ts";
+import { type Overview, rowsOf, troubleTeller } from "./report.ts";
 import { Runners } from "./runners.ts";
 import { ToolShelf } from "./tools/tool-shelf.ts";
-import { troubleTeller } from "./trouble.ts";
 import type { Launch, McpOptions } from "./types.ts";
 
 const CLIENT = "client";

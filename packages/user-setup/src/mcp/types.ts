@@ -1,4 +1,4 @@
-import type { SetupOptions } from "../types.ts";
+import type { SetupOptions } from "../setup.ts";
 
 export interface McpOptions extends SetupOptions {
   /** With `blocked`, the config has a mistake, and the rest is a guess. */

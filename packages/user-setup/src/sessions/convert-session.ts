@@ -1,8 +1,6 @@
 import type { AssistantMessage, Message, ToolCall, ToolResultMessage } from "@mariozechner/pi-ai";
 import { createToolMap, type Tool, type ToolMap } from "@pi-claude/tool-mapping";
-import { convertContent, textOf } from "./convert-content.ts";
-import { type Block, blocksOf, type Line } from "./lines.ts";
-import type { Transcript } from "./read-session.ts";
+import { type Block, blocksOf, convertContent, type Line, type Transcript, textOf } from "./read-session.ts";
 
 /** One entry of the pi session to be. */
 export type Step =

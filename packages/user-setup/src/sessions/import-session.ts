@@ -1,7 +1,7 @@
 import type { Message } from "@mariozechner/pi-ai";
 import type { ExtensionCommandContext, SessionManager } from "@mariozechner/pi-coding-agent";
 import type { Tool } from "@pi-claude/tool-mapping";
-import { printable } from "../files/printable.ts";
+import { printable } from "../files/text.ts";
 import { convertSession, type Step } from "./convert-session.ts";
 import { listSessions, type StoredSession } from "./list-sessions.ts";
 import { readSession } from "./read-session.ts";

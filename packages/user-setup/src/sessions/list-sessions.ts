@@ -1,7 +1,6 @@
 import { open, readdir, realpath } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { convertContent, textOf } from "./convert-content.ts";
-import { type Line, parseLine } from "./lines.ts";
+import { convertContent, type Line, parseLine, textOf } from "./read-session.ts";
 
 /** A session that Claude Code has stored. */
 export interface StoredSession {

@@ -1,5 +1,43 @@
 import { createReadStream } from "node:fs";
-import { type Block, blocksOf, type Line, parseLine } from "./lines.ts";
+import type { ImageContent, TextContent } from "@mariozechner/pi-ai";
+
+/** The fields that are read of a line in a session file of Claude Code's. */
+export interface Line {
+  type: string;
+  subtype?: string;
+  uuid?: string;
+  parentUuid?: string | null;
+  /** On a compaction, whose `parentUuid` is null: the line that it followed. */
+  logicalParentUuid?: string;
+  timestamp?: string;
+  cwd?: string;
+  /** Part of a subagent's thread. */
+  isSidechain?: boolean;
+  /** Written by Claude Code, though in the user's name. */
+  isMeta?: boolean;
+  isCompactSummary?: boolean;
+  /** On the text of a skill: the call that loaded it. */
+  sourceToolUseID?: string;
+  message?: { id?: string; model?: string; content?: string | Block[] };
+  attachment?: { type?: string; commandMode?: string; prompt?: string | Block[] };
+  compactMetadata?: { preTokens?: number; preservedSegment?: { headUuid?: string } };
+  customTitle?: string;
+  aiTitle?: string;
+  summary?: string;
+  lastPrompt?: string;
+}
+
+export interface Block {
+  type: string;
+  text?: string;
+  source?: { type?: string; media_type?: string; data?: string };
+  id?: string;
+  name?: string;
+  input?: Record<string, unknown>;
+  tool_use_id?: string;
+  content?: string | Block[];
+  is_error?: boolean;
+}
 
 export interface Transcript {
   /** The live branch, from the first line to the last, through each compaction. */
@@ -70,4 +108,46 @@ async function* linesOf(path: string, signal?: AbortSignal): AsyncGenerator<{ te
     }
   }
   yield { text: text.trim(), ended: false };
+}
+
+/** Undefined for a damaged line. */
+export function parseLine(text: string): Line | undefined {
+  try {
+    const line = JSON.parse(text);
+    return typeof line.type === "string" ? line : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function blocksOf(content: string | Block[] | undefined): Block[] {
+  if (typeof content === "string") return [{ type: "text", text: content }];
+  return Array.isArray(content) ? content.filter((block) => typeof block?.type === "string") : [];
+}
+
+const REMINDER = { start: "<system-reminder>", end: "</system-reminder>" };
+
+/** What a user or a tool said, in pi's form, without the reminders that Claude Code added. */
+export function convertContent(content: string | Block[] | undefined): (TextContent | ImageContent)[] {
+  return blocksOf(content).flatMap(({ type, text: given, source }): (TextContent | ImageContent)[] => {
+    if (type === "image" && source?.data && source.media_type) {
+      return [{ type: "image", data: source.data, mimeType: source.media_type }];
+    }
+    if (type === "image" || type === "document") return [{ type: "text", text: `[The ${type} was not imported]` }];
+    const text = type === "text" && typeof given === "string" ? withoutReminders(given) : "";
+    return text.trim() ? [{ type: "text", text }] : [];
+  });
+}
+
+export function textOf(content: (TextContent | ImageContent)[]): string {
+  return content.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n");
+}
+
+/** Claude Code puts them at the end. One in the middle belongs to the text, such as a file that was read. */
+function withoutReminders(given: string): string {
+  let text = given;
+  while (text.trimEnd().endsWith(REMINDER.end) && text.includes(REMINDER.start)) {
+    text = text.slice(0, text.lastIndexOf(REMINDER.start)).trimEnd();
+  }
+  return text;
 }

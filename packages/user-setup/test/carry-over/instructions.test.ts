@@ -1,9 +1,8 @@
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { missingFrom } from "../../src/carry-over/instructions/deliver.ts";
-import { parseMarkdown } from "../../src/carry-over/instructions/parse-markdown.ts";
-import { matcherOf } from "../../src/carry-over/instructions/path-patterns.ts";
-import { InstructionReader } from "../../src/carry-over/instructions/read-instructions.ts";
+import { InstructionReader, matcherOf } from "../../src/carry-over/instructions/read-instructions.ts";
+import { parseMarkdown } from "../../src/carry-over/markdown.ts";
 import { setUp } from "./place.ts";
 
 // The order of the files, and what counts as an import or a match, are compared with the real CLI in parity/test/contract.

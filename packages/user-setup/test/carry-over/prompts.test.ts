@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
-import { fileForPi } from "../../src/carry-over/prompts/file-for-pi.ts";
+import { fileForPi } from "../../src/carry-over/prompts/catalog.ts";
 import { fillIn, parseArguments, unsupportedIn } from "../../src/carry-over/prompts/fill-in.ts";
 import { findPrompts } from "../../src/carry-over/prompts/find-prompts.ts";
 import { setUp } from "./place.ts";

@@ -2,11 +2,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { adapterServers } from "../../src/mcp/config/adapter.ts";
-import { Approvals } from "../../src/mcp/config/approvals.ts";
-import { type Found, findServers } from "../../src/mcp/config/find-servers.ts";
+import { Approvals, type Found, findServers } from "../../src/mcp/config/find-servers.ts";
 import { parseEntry } from "../../src/mcp/config/parse-entry.ts";
-import { excludingFlag } from "../../src/mcp/config/pi-choices.ts";
+import { adapterServers, excludingFlag } from "../../src/mcp/config/pi-choices.ts";
 import { checksOf } from "../../src/mcp/report.ts";
 import { machine } from "../machine.ts";
 

@@ -4,8 +4,8 @@ import { createToolMap } from "@pi-claude/tool-mapping";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { convertResult, textOf } from "../../src/mcp/tools/convert-result.ts";
+import { toolName } from "../../src/mcp/tools/define-tool.ts";
 import { renderers } from "../../src/mcp/tools/render.ts";
-import { toolName } from "../../src/mcp/tools/tool-name.ts";
 import { ToolShelf } from "../../src/mcp/tools/tool-shelf.ts";
 
 const GIF = { type: "image", mimeType: "image/png", data: btoa("GIF89a") } as const;

@@ -1,5 +1,8 @@
-import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import type { Instruction } from "./read-instructions.ts";
+import { basename, dirname, join, resolve } from "node:path";
+import type { ExtensionContext, ToolResultEvent } from "@mariozechner/pi-coding-agent";
+import { realPathOf } from "../../files/folders.ts";
+import type { Place } from "../settings.ts";
+import type { Instruction, InstructionReader } from "./read-instructions.ts";
 
 export const SECTION = "user_instructions";
 
@@ -29,12 +32,12 @@ export function withSection(prompt: string, section: string): string {
   return section ? `${prompt}\n\n<${SECTION}>\n${section}\n</${SECTION}>` : prompt;
 }
 
-export function blockOf({ path, text }: Instruction): string {
+function blockOf({ path, text }: Instruction): string {
   return `<instructions path=${JSON.stringify(path)}>\n${text}\n</instructions>`;
 }
 
 /** The texts in the tool results that the model still sees: those of this branch that no compaction has replaced. */
-export function resultTexts(ctx: ExtensionContext): Set<string> {
+function resultTexts(ctx: ExtensionContext): Set<string> {
   const branch = ctx.sessionManager.getBranch();
   const compaction = branch.findLast((entry) => entry.type === "compaction");
   const first = branch.findIndex((entry) => entry === compaction || entry.id === compaction?.firstKeptEntryId);
@@ -42,4 +45,51 @@ export function resultTexts(ctx: ExtensionContext): Set<string> {
     .slice(Math.max(first, 0))
     .flatMap((entry) => (entry.type === "message" && entry.message.role === "toolResult" ? entry.message.content : []));
   return new Set(blocks.flatMap((block) => (block.type === "text" ? block.text : [])));
+}
+
+/** The file that a call of pi's `read`, `edit` or `write` has worked on. */
+export function fileOf({ toolName, input, isError }: ToolResultEvent, { cwd, home }: Place): string | undefined {
+  if (isError || !["read", "edit", "write"].includes(toolName) || typeof input.path !== "string") return undefined;
+  const path = resolve(
+    cwd,
+    input.path.replace(/^@/, "").replace(/^~(?=\/)/, () => home),
+  );
+  return join(realPathOf(dirname(path)), basename(path));
+}
+
+/**
+ * Instructions that are for some files only. They follow the result of the first call that works on such a file, so the
+ * system prompt and the prompt cache stay as they are.
+ */
+export class OnDemand {
+  /** Added in this turn, and not yet in the session. */
+  readonly #added = new Set<string>();
+  readonly #files: string[] = [];
+
+  startTurn(): void {
+    this.#added.clear();
+  }
+
+  /** The texts to add to a result. */
+  textsFor(
+    event: ToolResultEvent,
+    file: string | undefined,
+    reader: InstructionReader,
+    ctx: ExtensionContext,
+  ): string[] {
+    if (file) this.#files.push(file);
+    // The result of a call that a script made goes to the script. The model sees the script's own result.
+    if ("parentToolCallId" in event && event.parentToolCallId) return [];
+    const files = this.#files.splice(0);
+    for (const each of files) reader.readDownTo(each);
+    const due = reader.files.filter(({ appliesTo }) => appliesTo && files.some(appliesTo));
+    if (due.length === 0) return [];
+    const always = reader.files.flatMap(({ appliesTo, text }) => (appliesTo ? [] : text));
+    const known = new Set([...resultTexts(ctx), ...this.#added]);
+    const blocks = missingFrom([ctx.getSystemPrompt(), ...always].join("\n"), due)
+      .map(blockOf)
+      .filter((block) => !known.has(block));
+    for (const block of blocks) this.#added.add(block);
+    return blocks;
+  }
 }

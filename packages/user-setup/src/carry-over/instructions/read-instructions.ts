@@ -1,13 +1,10 @@
 import { existsSync } from "node:fs";
-import { dirname, join, parse, relative, resolve } from "node:path";
-import { foldersUp } from "../../files/places.ts";
-import { isInside, readText } from "../../files/read-text.ts";
-import { claudeSettings, projectFolders } from "../claude-settings.ts";
-import { splitFrontmatter } from "../frontmatter.ts";
-import { markdownFilesIn } from "../markdown-files.ts";
-import type { Omission, Place } from "../types.ts";
-import { parseMarkdown } from "./parse-markdown.ts";
-import { matcherOf, patternsIn } from "./path-patterns.ts";
+import { dirname, join, parse, relative, resolve, sep } from "node:path";
+import ignore from "ignore";
+import { foldersUp, isInside } from "../../files/folders.ts";
+import { readText } from "../../files/text.ts";
+import { markdownFilesIn, parseMarkdown, splitFrontmatter } from "../markdown.ts";
+import { claudeSettings, type Omission, type Place, projectFolders } from "../settings.ts";
 
 const MAX_HOPS = 4;
 const MAX_TOTAL_KIB = 512;
@@ -145,4 +142,50 @@ export class InstructionReader {
     this.omissions.push({ path, reason });
     return true;
   }
+}
+
+/** Each pair of braces multiplies the patterns. */
+const MAX_EXPANDED = 1000;
+/** Each `**` multiplies the time that a match can take. */
+const MAX_GLOBSTARS = 4;
+
+/** The patterns in a rule's `paths`: a list, or one text with commas. None means that the rule always applies. */
+function patternsIn(paths: unknown): string[] {
+  const patterns = [paths]
+    .flat()
+    .flatMap((text) => (typeof text === "string" ? (text.match(/(?:\{[^{}]*\}|[^,])+/g) ?? []) : []))
+    .map((pattern) => pattern.trim())
+    .filter(Boolean);
+  return patterns.every((pattern) => pattern === "**") ? [] : patterns;
+}
+
+/** Tests a relative path as Claude Code does: by the rules of `.gitignore`, with braces, and in any letter case. */
+export function matcherOf(patterns: string[]): (path: string) => boolean {
+  const rules = ignore();
+  let room = MAX_EXPANDED;
+  for (const pattern of patterns) {
+    if (pattern.split("**").length - 1 > MAX_GLOBSTARS) continue;
+    const expanded = expandBraces(pattern, room);
+    room -= expanded.length - 1;
+    rules.add(expanded.map((each) => each.replace(/\/\*\*$/, "")));
+  }
+  return (path) => {
+    try {
+      return rules.ignores(path.replaceAll(sep, "/"));
+    } catch {
+      // The path leads out of the folder.
+      return false;
+    }
+  };
+}
+
+/** A pattern that would become more than `limit` stays as it is. */
+function expandBraces(pattern: string, limit: number): string[] {
+  let expanded = [""];
+  for (const [index, part] of pattern.split(/\{([^{}]*)\}/).entries()) {
+    const choices = index % 2 === 1 ? part.split(",").map((choice) => choice.trim()) : [part];
+    if (choices.length > 1 && expanded.length * choices.length > limit) return [pattern];
+    expanded = expanded.flatMap((start) => choices.map((choice) => start + choice));
+  }
+  return expanded;
 }

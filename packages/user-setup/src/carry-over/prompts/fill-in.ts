@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { isYes } from "../frontmatter.ts";
+import { isYes } from "../markdown.ts";
 import type { Prompt } from "./find-prompts.ts";
 
 const SHELL_LINE = /^[ \t]*```![ \t]*\n([\s\S]*?)\n[ \t]*```|(?<=^|\s)!`([^`\n]+)`/gm;

@@ -1,11 +1,9 @@
 import { basename, dirname, join, relative, sep } from "node:path";
+import { namesIn, realPathOf } from "../../files/folders.ts";
 import { type Fields, fieldsOf } from "../../files/json.ts";
-import { printable } from "../../files/printable.ts";
-import { readText, realPathOf } from "../../files/read-text.ts";
-import { claudeSettings, projectFolders } from "../claude-settings.ts";
-import { splitFrontmatter } from "../frontmatter.ts";
-import { markdownFilesIn, namesIn } from "../markdown-files.ts";
-import type { Omission, Place } from "../types.ts";
+import { printable, readText } from "../../files/text.ts";
+import { markdownFilesIn, splitFrontmatter } from "../markdown.ts";
+import { claudeSettings, type Omission, type Place, projectFolders } from "../settings.ts";
 
 /** A skill or a command. Claude Code treats the two alike. */
 export interface Prompt {

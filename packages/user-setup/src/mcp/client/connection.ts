@@ -10,7 +10,7 @@ import {
 } from "@modelcontextprotocol/client";
 import type { Supervisor } from "@pi-claude/cli-transport/process";
 import manifest from "../../../package.json" with { type: "json" };
-import type { Env } from "../../types.ts";
+import type { Env } from "../../setup.ts";
 import type { Launch, Problem } from "../types.ts";
 import { explain, isTimeout, ServerError } from "./explain.ts";
 import { listTools, type ServerTool } from "./list-tools.ts";

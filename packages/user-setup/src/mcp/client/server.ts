@@ -1,7 +1,7 @@
 import { type CallToolResult, ProtocolError } from "@modelcontextprotocol/client";
 import type { Supervisor } from "@pi-claude/cli-transport/process";
 import type { Fields } from "../../files/json.ts";
-import type { Env } from "../../types.ts";
+import type { Env } from "../../setup.ts";
 import { milliseconds, SILENCE_MS } from "../config/parse-entry.ts";
 import type { Launch, Problem } from "../types.ts";
 import { Connection } from "./connection.ts";

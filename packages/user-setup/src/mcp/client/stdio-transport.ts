@@ -3,7 +3,7 @@ import { basename, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type JSONRPCMessage, ReadBuffer, serializeMessage, type Transport } from "@modelcontextprotocol/client";
 import { findProgram, type Program, type Supervisor } from "@pi-claude/cli-transport/process";
-import type { Env } from "../../types.ts";
+import type { Env } from "../../setup.ts";
 import { isWithheld } from "../config/parse-entry.ts";
 import type { Endpoint, Problem } from "../types.ts";
 import { ownFailure, ServerError } from "./explain.ts";

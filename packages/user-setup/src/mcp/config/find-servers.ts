@@ -1,12 +1,11 @@
-import { realpathSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { createHash } from "node:crypto";
+import { mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
 import { claudeFolder } from "@pi-claude/cli-transport/process";
-import { fieldsIn, fieldsOf, type JsonFile, readSettings, readState } from "../../files/json.ts";
-import { findRepository } from "../../files/repository.ts";
+import { findRepository, foldersUp, projectSettingsIn } from "../../files/folders.ts";
+import { type Fields, fieldsIn, fieldsOf, isFields, type JsonFile, readSettings, readState } from "../../files/json.ts";
 import type { McpOptions, Problem, ServerEntry } from "../types.ts";
-import { Approvals } from "./approvals.ts";
 import { envIn, parseEntry } from "./parse-entry.ts";
-import { type ProjectFile, readProjectFiles } from "./project-files.ts";
 
 export interface Found {
   /** By name, with one entry for each. */
@@ -14,6 +13,18 @@ export interface Found {
   /** Nearest first. */
   projects: ProjectFile[];
   brokenFiles: (Problem & { name: string })[];
+}
+
+export interface ProjectFile {
+  path: string;
+  /** The path from the working folder, which names no folder of the user's. */
+  name: string;
+  digest: string;
+  /** As written, with no variable filled in. */
+  servers: Fields;
+  /** The names that are turned off in the settings of its folder, or of one on the way down to the working folder. */
+  rejected: unknown[];
+  approval: "approved" | "changed" | "none";
 }
 
 /** The servers that Claude Code has for a folder. `isPis` picks out those that pi runs by itself. */
@@ -69,4 +80,66 @@ function problemsOf(name: string, file: JsonFile, lost: string): Found["brokenFi
   if (file.type !== "broken") return [];
   const detail = `${file.line ? `Line ${file.line}: ` : ""}${file.problem}`;
   return [{ name, detail, remedy: `Its ${lost} left out until you repair it and run /claude mcp.` }];
+}
+
+/** Each `.mcp.json` in the working folder or above it, nearest first. One that has no servers has no `project`. */
+function readProjectFiles(
+  cwd: string,
+  approvals: Approvals,
+): { name: string; file: JsonFile; project?: ProjectFile }[] {
+  return foldersUp(cwd).map((folder, at, folders) => {
+    const path = join(folder, ".mcp.json");
+    const [name, file] = [relative(cwd, path), readProjectFile(path)];
+    const servers = fieldsOf(fieldsIn(file).mcpServers);
+    if (file.type !== "parsed" || Object.keys(servers).length === 0) return { name, file };
+    const rejected = folders
+      .slice(0, at + 1)
+      .flatMap(projectSettingsIn)
+      .flatMap((each) => fieldsIn(readSettings(each)).disabledMcpjsonServers);
+    const digest = digestOf(file.text);
+    const approved = approvals.get(path);
+    const approval = approved === digest ? "approved" : approved ? "changed" : "none";
+    return { name, file, project: { path, name, digest, servers, rejected, approval } };
+  });
+}
+
+function readProjectFile(path: string): JsonFile {
+  const file = readSettings(path);
+  if (file.type !== "parsed" || Object.keys(file.fields).length === 0 || isFields(file.fields.mcpServers)) return file;
+  return { type: "broken", problem: 'Put the servers in an object named "mcpServers".' };
+}
+
+const VERSION = 1;
+
+/** The content of each `.mcp.json` that the user has allowed. One record a file, so two pi processes lose nothing. */
+export class Approvals {
+  readonly #folder: string;
+
+  constructor(agentDir: string) {
+    this.#folder = join(agentDir, "claude-mcp-approvals");
+  }
+
+  /** The digest of what was approved at that path. A damaged record, or a later version's, approves nothing. */
+  get(path: string): string | undefined {
+    const { version, sha256 } = fieldsIn(readSettings(this.#record(path)));
+    return version === VERSION && typeof sha256 === "string" ? sha256 : undefined;
+  }
+
+  set(path: string, sha256: string): void {
+    const record = this.#record(path);
+    mkdirSync(dirname(record), { recursive: true, mode: 0o700 });
+    writeFileSync(record, `${JSON.stringify({ version: VERSION, path, sha256 })}\n`, { mode: 0o600 });
+  }
+
+  delete(path: string): void {
+    rmSync(this.#record(path), { force: true });
+  }
+
+  #record(path: string): string {
+    return join(this.#folder, `${digestOf(path)}.json`);
+  }
+}
+
+export function digestOf(text: string): string {
+  return createHash("sha256").update(text).digest("hex");
 }

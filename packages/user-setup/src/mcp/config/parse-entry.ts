@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { type Fields, fieldsOf, isFields } from "../../files/json.ts";
-import type { Env } from "../../types.ts";
+import type { Env } from "../../setup.ts";
 import type { Endpoint, ServerEntry } from "../types.ts";
 
 const VARIABLE = /\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;

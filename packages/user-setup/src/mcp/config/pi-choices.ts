@@ -1,8 +1,8 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { fieldsIn, fieldsOf, readSettings } from "../../files/json.ts";
-import { adapterServers } from "./adapter.ts";
+import { fieldsIn, fieldsOf, readSettings, readState } from "../../files/json.ts";
 
 interface McpAware {
   getMcpServers?(): { name: string; config: unknown }[];
@@ -60,4 +60,21 @@ export function excludingFlag(pi: Pick<ExtensionAPI, "getAllTools">, argv: strin
 function target(entry: unknown): unknown {
   const { command, args = [], env, url, headers } = fieldsOf(entry);
   return { command, args, url, env: { ...fieldsOf(env) }, headers: { ...fieldsOf(headers) } };
+}
+
+/** The servers that the extension pi-mcp-adapter takes from its own files, and from Claude Code's if told to. */
+export async function adapterServers(cwd: string, home: string, agentDir: string): Promise<[string, unknown][]> {
+  const configs = [
+    ...[".config/mcp/mcp.json", ".agents/mcp.json", ".agents/mcp/mcp.json"].map((path) => join(home, path)),
+    ...[agentDir, join(cwd, ".pi")].flatMap((folder) => [join(folder, "mcp.json"), join(folder, "mcp-adapter.json")]),
+    join(cwd, ".mcp.json"),
+  ].map((path) => fieldsIn(readSettings(path)));
+  const imports = configs.some(
+    ({ imports, settings }) =>
+      [imports].flat().includes("claude-code") || fieldsOf(settings).hostConfigDiscovery === "on",
+  );
+  // It imports the first of these that exists, wherever Claude Code's own folder is.
+  const imported = [".claude/mcp.json", ".claude.json"].map((path) => join(home, path)).find(existsSync);
+  if (imports && imported) configs.push(fieldsIn(await readState(imported)));
+  return configs.flatMap(({ mcpServers }) => Object.entries(fieldsOf(mcpServers)));
 }

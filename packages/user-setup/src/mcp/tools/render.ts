@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import type { ToolDefinition } from "@mariozechner/pi-coding-agent";
-import { printable } from "../../files/printable.ts";
+import { printable } from "../../files/text.ts";
 import type { WrapText } from "../types.ts";
 import type { Part } from "./convert-result.ts";
 

@@ -1,9 +1,10 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, isAbsolute, relative, sep } from "node:path";
+import { basename } from "node:path";
+import { isInside } from "./folders.ts";
 
 const MAX_KIB = 128;
 
-export type TextFile =
+type TextFile =
   { type: "missing" } | { type: "refused"; reason: string } | { type: "text"; text: string; realPath: string };
 
 /** A file's text, trimmed and with plain line ends. With `within`, it must really lie in that folder, links followed. */
@@ -28,16 +29,10 @@ export function readText(path: string, within?: string): TextFile {
   }
 }
 
-export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
-}
-
-/** The path without links, or as it is when nothing is there. */
-export function realPathOf(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    return path;
-  }
+/** A cloned project chooses its own key and folder names, and a terminal obeys the control characters in them. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu,
+    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
+  );
 }

@@ -1,7 +1,7 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 
-export interface Repository {
+interface Repository {
   /** From the working folder up to the top of its checkout. Outside a repository, that folder alone. */
   folders: string[];
   /** What Claude Code files this project under. All worktrees of a repository share it. */
@@ -40,4 +40,39 @@ function pathIn(file: string): string {
   const stats = statSync(file);
   if (!stats.isFile() || stats.size > 4096) throw new Error("Not a link of git's");
   return realpathSync(resolve(dirname(file), readFileSync(file, "utf8").replace("gitdir:", "").trim()));
+}
+
+/** The folder and each one above it, nearest first. */
+export function foldersUp(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...foldersUp(dirname(folder))];
+}
+
+/** A project's settings files. The later one wins. */
+export function projectSettingsIn(folder: string): string[] {
+  return ["settings.json", "settings.local.json"].map((name) => join(folder, ".claude", name));
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
+
+/** The path without links, or as it is when nothing is there. */
+export function realPathOf(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch {
+    return path;
+  }
+}
+
+/** Sorted, and without hidden files such as an editor's or macOS's. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder)
+      .filter((name) => !name.startsWith("."))
+      .sort();
+  } catch {
+    return [];
+  }
 }
