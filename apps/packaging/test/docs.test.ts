@@ -56,3 +56,36 @@ test("the manual lists every error code, with what pi does about it", () => {
   expect(inSource).toContainEqual(["context_overflow", "compacts"]);
   expect(listed.toSorted()).toEqual(inSource.toSorted());
 });
+
+test("the manual names every action of /claude, and every variable of ours", () => {
+  const actionsIn = (path) => /const ACTIONS = \{(.*?)\n\}/s.exec(read(path))[1].match(/\w+(?=: ")/g);
+  const commands = [
+    ...actionsIn("packages/provider/src/command/command.ts").map((action) => `/claude ${action}`),
+    ...actionsIn("packages/user-setup/src/mcp/install-mcp.ts").map((action) => `/claude mcp ${action}`),
+  ];
+  expect(commands).toEqual(expect.arrayContaining(["/claude doctor", "/claude mcp approve"]));
+  expect(commands.filter((command) => !read("docs/commands.md").includes(`\`${command}`))).toEqual([]);
+
+  const variables = new Set(read("packages/provider/src/config/index.ts").match(/PI_CLAUDE_\w+/g));
+  expect(new Set(read("docs/configuration.md").match(/PI_CLAUDE_\w+/g))).toEqual(variables);
+});
+
+test("no package's README names an export that is marked @internal", () => {
+  const internal = find("packages/*/src/**/*.ts").flatMap((path) =>
+    [...read(path).matchAll(/@internal\s*\*\/\s*export (?:async )?\w+\*? (\w+)/g)].map(([, name]) => name),
+  );
+  const named = find("packages/*/README.md").flatMap((page) => {
+    const imports = read(page).match(/^import .*"@pi-claude\/.*/gm) ?? [];
+    return [...imports, ...inBackticks(read(page))].flatMap((code) => code.match(/\w+/g) ?? []);
+  });
+  expect(internal).toContain("streamReply");
+  expect(named).toContain("failedReply");
+  expect(named.filter((name) => internal.includes(name))).toEqual([]);
+});
+
+test("every npm script that a page names exists", () => {
+  const { scripts } = JSON.parse(read("package.json"));
+  const named = PAGES.flatMap((page) => read(page).match(/(?<=npm run )\w[\w:]*/g) ?? []);
+  expect(named).toContain("release:version");
+  expect(named.filter((name) => !(name in scripts))).toEqual([]);
+});
