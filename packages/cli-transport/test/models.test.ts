@@ -3,6 +3,7 @@ import { piModelFor } from "@pi-claude/wire-protocol";
 import { expect, test } from "vitest";
 import { checkSettings } from "../src/launch/check-settings.ts";
 import { describeLaunch } from "../src/launch/describe-launch.ts";
+import { SignedInReader } from "../src/launch/signed-in.ts";
 import { modelOf, rig, user } from "./helpers.ts";
 import { answer, notices } from "./observe.ts";
 
@@ -54,7 +55,7 @@ test.for([
   ["CLAUDE_CODE_USE_VERTEX", "claude-opus-5-5", undefined],
   ["CLAUDE_CODE_USE_FOUNDRY", "claude-haiku-4-5", undefined],
 ])("with %s in the user's settings, %s is renamed to %s", ([cloud, model, expected]) => {
-  const place = { settings: {}, env: { HOME: "/nowhere" }, cwd: "/", form: "turns" };
+  const place = { settings: {}, env: { HOME: "/nowhere" }, cwd: "/", form: "turns", signedIn: new SignedInReader() };
   const launch = describeLaunch(place, { model, messages: [] }, { mode: "pi", builtins: [], contextWindow: 0 });
   const report = { sources: [{ source: "userSettings", settings: { env: { [cloud]: "1" } } }], applied: { model } };
   expect(checkSettings(report, launch).model).toBe(expected);
