@@ -14,6 +14,7 @@ import {
   NEW_HOST,
   ON_CLI,
   onlyOn,
+  openScene,
   resultsOf,
   say,
   sharedScene,
@@ -162,6 +163,18 @@ describe.each(ON_CLI)("$name", (place) => {
     await talk.ask("One", say("Arr"));
     await talk.ask("Two", say("Arr"));
     expect(talk.served().at(-1).warm).toBe(true);
+  });
+});
+
+describe.each(ON_CLI)("$name", (place) => {
+  test("under pi -p, claude starts with the session, and each step finds a spare", async () => {
+    const talk = await openScene(place, { config: { cli: { prewarm: true } } });
+    talk.server.reply(reply(toolCall("bash", { command: "true" })), say("Done"));
+    expect((await talk.run(["-p", "One"])).stdout).toBe("Done\n");
+    talk.expectCount();
+    expect(talk.served()).toMatchObject([{ warm: true }, { warm: true }]);
+    expect(cliPids(talk.box)).toEqual([]);
+    expectAppendOnly(talk.server.requests);
   });
 });
 

@@ -37,7 +37,11 @@ export interface CliTransportOptions<Ai extends PiAi> {
 type Arguments<Ai extends PiAi> = [
   model: Parameters<Ai["streamSimple"]>[0],
   context: Parameters<Ai["streamSimple"]>[1],
-  options?: NonNullable<Parameters<Ai["streamSimple"]>[2]> & { aside?: boolean; fitted?: boolean },
+  options?: NonNullable<Parameters<Ai["streamSimple"]>[2]> & {
+    aside?: boolean;
+    fitted?: boolean;
+    lastPrompt?: boolean;
+  },
 ];
 
 export interface CliTransport<Ai extends PiAi> {

@@ -73,6 +73,7 @@ const atTurn = {
   "ignores SIGTERM in mid-reply": () => [ignoreSigterm(), begin()],
   "exits after the reply": () => [answer(), exit(1)],
   "lingers after the reply": answer,
+  "hands over notes late": () => [answer(), print({ type: "transcript_mirror", entries: [] }), finish()],
   "reports credits late": callThenReport,
   "echoes first": () => [print({ type: "assistant", message: echo }), answer(), finish()],
   "only echoes": () => [print({ type: "assistant", message: echo }), finish()],

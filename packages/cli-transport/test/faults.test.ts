@@ -30,6 +30,17 @@ test.each([
   expect(starts).toHaveLength(count);
 });
 
+test("a reply that has ended the last prompt's run starts no spare, and any other reply does", async () => {
+  const { box, connect } = await rig({ plan: false });
+  const { ask } = connect({ command: FAKE }, { FAULT: "hands over notes late", STARTS: box.write("starts", "") });
+  const starts = () => box.read("starts").trim().split("\n");
+  await ask([user("Hi")], { tools: [], sessionId: "s", lastPrompt: true });
+  await until(() => box.processes().length === 0, "every CLI to end");
+  expect(starts()).toHaveLength(1);
+  await ask([user("Hi")], { tools: [], sessionId: "s" });
+  await expect.poll(starts).toHaveLength(3);
+});
+
 test("a CLI that closes its input gives one error", { tags: "slow" }, async () => {
   const { message } = await misbehave("closes stdin");
   expect(message.errorMessage).toMatch(/^Connection lost/);

@@ -20,7 +20,7 @@ export interface Context {
   messages: Message[];
 }
 
-/** pi's options for a request, and two of ours. */
+/** pi's options for a request, and three of ours. */
 export type StreamOptions = Omit<pi.SimpleStreamOptions, "headers" | "fetch" | "onProviderStreamEvent"> & {
   /** `null` removes a header. */
   headers?: Record<string, string | null>;
@@ -30,6 +30,8 @@ export type StreamOptions = Omit<pi.SimpleStreamOptions, "headers" | "fetch" | "
   aside?: boolean;
   /** The caller's `onPayload` fits the request to the window, so the output cap is not lowered beforehand. */
   fitted?: boolean;
+  /** No prompt will follow this one, so on `cli` a reply that has ended the run gets no spare. */
+  lastPrompt?: boolean;
 };
 
 /**

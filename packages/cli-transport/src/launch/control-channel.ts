@@ -59,11 +59,12 @@ export class ControlChannel {
 
   /**
    * Takes it through an empty turn, which asks no model and leaves no trace in the history. The first turn of a process
-   * is its slowest, so a spare gets that over with.
+   * is its slowest, so a spare gets that over with, unless a request has come for it by then.
    */
-  rehearse(): void {
+  rehearse(isWaiting: () => boolean): void {
     if (!formOf(this.#launch).rehearses) return;
     this.ready = this.ready.then(async (handshake) => {
+      if (!isWaiting()) return handshake;
       this.send({ type: "user", message: { role: "user", content: [] }, client_composed: true, shouldQuery: false });
       while ((await this.next()).type !== "result");
       return handshake;

@@ -36,10 +36,9 @@ export class Spares {
 
     const cli = start();
     cli.program.hold(false);
-    cli.rehearse();
-    const discard = (): void => {
-      if (this.#byConversation.get(conversation)?.cli === cli) this.drop(conversation);
-    };
+    const isWaiting = (): boolean => this.#byConversation.get(conversation)?.cli === cli;
+    cli.rehearse(isWaiting);
+    const discard = (): void => void (isWaiting() && this.drop(conversation));
     this.#byConversation.set(conversation, { cli, digest, discard, timer: setTimeout(discard, IDLE_MS).unref() });
     this.#pool.spares.add(discard);
     void cli.program.exited.then(discard);

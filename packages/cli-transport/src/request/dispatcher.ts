@@ -59,12 +59,12 @@ export class Dispatcher {
 
   #ask(job: Job, signal: AbortSignal, deliver: Turn["deliver"]): Promise<void> {
     const { settings, gate, emit } = this.#setup;
-    const { aside, sessionId } = job.options;
+    const { aside, sessionId, lastPrompt } = job.options;
     const exchange = new Exchange(job, emit);
     const turn: Turn = {
       ...{ modelId: job.model.id, signal, exchange, gate, deliver },
       idleSeconds: settings.idleTimeoutSeconds ?? IDLE_SECONDS,
-      onHistory: (next) => this.#keepSpare(job, next),
+      onHistory: (next, isFinal) => (isFinal && lastPrompt ? undefined : this.#keepSpare(job, next)),
     };
     return gate.withProcess({
       conversation: aside ? undefined : sessionId,

@@ -15,8 +15,8 @@ export interface Turn {
   gate: Pick<Gate, "admit" | "expectReport">;
   idleSeconds: number;
   deliver(part: Delivered): void;
-  /** Gets the history with which the next request will start. */
-  onHistory(history: History): void;
+  /** Gets the history with which the next request will start. `isFinal`: the reply has ended, and calls no tool. */
+  onHistory(history: History, isFinal: boolean): void;
 }
 
 /** After the reply, the CLI still has its notes and the state of the plan to hand over. */
@@ -57,18 +57,16 @@ async function readTurn(cli: ControlChannel, turn: Turn, at: Milestones): Promis
   const deadline = new Deadline(cli, turn.signal);
   let askedAt: number | undefined;
   let hasNotes = false;
-  let endsInCall = false;
+  let stopReason: string | undefined;
 
   function follow(event: StreamEvent): void {
     deadline.refresh();
     if (event.type === "message_delta" && event.delta?.stop_reason) {
-      endsInCall = event.delta.stop_reason === "tool_use";
+      stopReason = event.delta.stop_reason;
       deadline.set(WIND_UP_SECONDS, "did not finish");
     }
     const hasAllNotes = hasNotes && askedAt !== undefined && performance.now() - askedAt > NOTES_MS;
-    if (event.type !== "message_stop" || !endsInCall || !hasAllNotes) return;
-    endsInCall = false;
-    at.onWhole();
+    if (event.type === "message_stop" && stopReason === "tool_use" && hasAllNotes) at.onWhole();
   }
 
   try {
@@ -86,7 +84,7 @@ async function readTurn(cli: ControlChannel, turn: Turn, at: Milestones): Promis
       }
       if (step.type === "history") {
         hasNotes = true;
-        turn.onHistory(step.history);
+        turn.onHistory(step.history, stopReason !== undefined && stopReason !== "tool_use");
       }
     }
     return SERVED;

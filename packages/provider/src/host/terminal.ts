@@ -11,6 +11,12 @@ export function modeOf(ctx: agent.ExtensionContext): Mode {
   return asked === "json" ? "json" : "print";
 }
 
+/** Whether pi exits after its prompt. A program on pi's SDK has the same mode, but may send any number of them. */
+export function isOneShot(ctx: agent.ExtensionContext | undefined): boolean {
+  const isAsked = process.argv.some((word) => ["-p", "--print", "json"].includes(word));
+  return isAsked && ctx !== undefined && ["print", "json"].includes(modeOf(ctx));
+}
+
 /** Outside the TUI, pi covers `process.stdout.write` with a function that writes to stderr. */
 export function writeToStdout(text: string): Promise<void> {
   const { write } = Object.getPrototypeOf(process.stdout) as NodeJS.WritableStream;

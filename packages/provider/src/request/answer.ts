@@ -13,6 +13,7 @@ import { ClaudeError, readOverflow } from "@pi-claude/wire-protocol";
 import type { Backends } from "../backends/backends.ts";
 import { withInstructions } from "../host/context.ts";
 import { ai } from "../host/pi-ai.ts";
+import { isOneShot } from "../host/terminal.ts";
 import type { Core } from "../session/settings.ts";
 import type { Conversations } from "./budget/conversation.ts";
 import { openBudget } from "./budget/open-budget.ts";
@@ -100,6 +101,7 @@ async function send(parts: Parts, request: Request, show: (event: AssistantMessa
     apiKey: realKey(options.apiKey),
     aside: isBeside(call),
     fitted: settings.config.budget.enabled,
+    lastPrompt: isOneShot(session.ctx),
     ...(call.type === "summary" && { cacheRetention: "none" as const }),
     // Other extensions come first, since what they add or take away counts.
     async onPayload(payload: unknown): Promise<unknown> {

@@ -1,4 +1,5 @@
 import { currentContext } from "../host/context.ts";
+import { isOneShot } from "../host/terminal.ts";
 import { AFTER_START_MS } from "../session/session.ts";
 import type { Parts } from "./answer.ts";
 import { openBudget } from "./budget/open-budget.ts";
@@ -21,7 +22,7 @@ export function installPrewarm(parts: Parts): void {
     cancel?.();
     checkedAt = performance.now();
     left = undefined;
-    if (settings.loaded.blocked) return;
+    if (settings.loaded.blocked || isOneShot(session.ctx)) return;
     // If this fails, the request meets the same problem and reports it.
     cancel = session.later(() => rehearse(parts), delayMs);
   }
@@ -32,9 +33,12 @@ export function installPrewarm(parts: Parts): void {
   }
 
   pi.on("session_start", (_event, ctx) => {
+    // The prompt follows at once, and this is the first moment at which pi tells the model, the prompt and the session.
+    if (isOneShot(ctx)) return settings.loaded.blocked ? undefined : rehearse(parts).catch(() => {});
     soon(AFTER_START_MS);
     stopListening?.();
     stopListening = ctx.ui.onTerminalInput(() => void (performance.now() - checkedAt > TYPING_CHECK_MS && check()));
+    return undefined;
   });
   pi.on("model_select", () => soon());
   pi.on("thinking_level_select", () => soon());
