@@ -1,4 +1,4 @@
-// An entry point of its own, so that a model list can be built without loading the transport.
+// An entry point of its own, for callers that only build a list of models.
 import { modelTraits } from "@pi-claude/wire-protocol/models";
 
 /** The window that the CLI serves for a model id, which for some is smaller than the model's own. */

@@ -14,8 +14,7 @@ import { createLoginHooks, type LoginHooks } from "./login/login-hooks.ts";
 import type { Setup } from "./request/connection.ts";
 import { openSender } from "./request/sender.ts";
 import { search } from "./search.ts";
-import type { OAuthEvent } from "./settings.ts";
-import { type Env, type OAuthSettings, resolveBaseUrl } from "./settings.ts";
+import { type Env, type OAuthEvent, type OAuthSettings, resolveBaseUrl } from "./settings.ts";
 import { createTokenSources, type TokenSourceStatus } from "./tokens/token-source.ts";
 
 type AnyFunction = (...args: never[]) => unknown;
@@ -44,9 +43,15 @@ export interface OAuthTransportOptions<Ai extends PiAi> {
   onEvent?: (event: OAuthEvent) => void;
 }
 
+type Arguments<Ai extends PiAi> = [
+  model: Parameters<Ai["streamSimple"]>[0],
+  context: Parameters<Ai["streamSimple"]>[1],
+  options?: NonNullable<Parameters<Ai["streamSimple"]>[2]> & { fitted?: boolean },
+];
+
 export interface OAuthTransport<Ai extends PiAi> {
   /** Never throws, and ends in exactly one `done` or `error`. */
-  stream: Ai["streamSimple"];
+  stream: Ai["streamSimple"] & ((...request: Arguments<Ai>) => ReturnType<Ai["streamSimple"]>);
   /**
    * The first 1,000 models that the gateway lists. Undefined if it has no `/v1/models`, and for the public API.
    * Rejects with a `ClaudeError`: with no token that is `signed_out`, and nothing is sent.
@@ -92,7 +97,7 @@ export function createOAuthTransport<Ai extends PiAi>(options: OAuthTransportOpt
   }
 
   return {
-    stream,
+    stream: stream as OAuthTransport<Ai>["stream"],
     listModels: (given) => listModels(setup, given),
     search: (model, query, given) => search(setup, model as Model, query, given),
     tokenSource: sources.status,

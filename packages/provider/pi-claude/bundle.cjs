@@ -47,6 +47,7 @@ async function bundle(esbuild) {
   async function bundleModule(name, resolveDir) {
     /** @type {import("esbuild").Plugin["setup"]} */
     const setup = (build) => {
+      build.onResolve({ filter: /^\.\/successors\.ts$/ }, () => ({ path: "@mariozechner/pi-ai", external: true }));
       build.onResolve({ filter: /^[^.#]/ }, ({ path, resolveDir }) => {
         if (isBuiltin(path) || HOST_MODULES.includes(path)) return { external: true };
         manifestsOnTheWay(path, resolveDir).forEach(watch);

@@ -9,7 +9,7 @@ const require = createRequire(import.meta.url);
 delete require.cache[require.resolve("./load.cjs")];
 const { loadExtension }: typeof import("./load.cjs") = require("./load.cjs");
 
-// The successors of the compat entry point's functions. pi 0.73 has no such module.
+// In the bundle, these stand for src/host/successors.ts.
 const providers = "createModels" in ai ? await import("@mariozechner/pi-ai/providers/all" as string) : {};
 
 export default await loadExtension({ ai: { ...ai, ...providers }, agent }, () => import("../src/index.ts"));

@@ -37,6 +37,7 @@ export async function shakeHands(cli: Channel, launch: Launch): Promise<Introduc
   return { handshake, findings };
 }
 
+/** @internal */
 export function isSignedOut({ account }: Handshake): boolean {
   const { tokenSource, apiKeySource = "none", apiProvider = "firstParty" } = account ?? {};
   return tokenSource === "none" && apiKeySource === "none" && apiProvider === "firstParty";

@@ -14,7 +14,10 @@ export interface PlanState {
   unsaved?: Record<string, PlanStop[]>;
 }
 
-/** The stops of one account. */
+/**
+ * The stops of one account.
+ * @internal
+ */
 export class AccountStops {
   /** The same for the same account. Neither the email address nor the organisation can be read from it. */
   readonly id: string;

@@ -37,6 +37,7 @@ export function stopOf(info: RateLimitInfo, model: string, since: number = Date.
   return { reason: "not_included", model, since, until: limit === "overage" ? toMs(resetsAt) : undefined };
 }
 
+/** @internal */
 export function covers({ model: scope }: Pick<PlanStop, "model">, model: string): boolean {
   return scope === undefined || scope === model || model.split(/[^a-z]+/).includes(scope);
 }
@@ -63,7 +64,10 @@ function toMs(seconds: number | undefined): number | undefined {
 const SETTING = "set cli.allowUsageCredits to true in claude.json and run /reload";
 const LIFT = "After a change of plan, run /claude lift.";
 
-/** Why no request is sent while usage credits would pay, and the ways to go on. */
+/**
+ * Why no request is sent while usage credits would pay, and the ways to go on.
+ * @internal
+ */
 export function explainStop({ reason, model, until }: PlanStop): string {
   const when = until === undefined ? "" : ` until ${onDate(until)}`;
   if (reason === "not_included") {

@@ -3,7 +3,10 @@ import { posix, win32 } from "node:path";
 
 export type Env = Readonly<Record<string, string | undefined>>;
 
-/** The file that a command names, if there is one that can run. */
+/**
+ * The file that a command names, if there is one that can run.
+ * @internal
+ */
 export function findProgram(command: string, env: Env): string | undefined {
   return candidates(command, env, process.platform).find(isRunnable);
 }

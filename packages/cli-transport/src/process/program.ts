@@ -4,6 +4,7 @@ import type { Env } from "./find-program.ts";
 import type { Platform } from "./platform.ts";
 import { hold, startChild } from "./start-child.ts";
 
+/** @internal */
 export type Exit =
   | { type: "exited"; code: number | null; signal: NodeJS.Signals | null }
   | { type: "not_started"; code: string | undefined };
@@ -16,7 +17,10 @@ export interface ProgramOptions {
 export const GRACE_MS = 1000;
 const STDERR_KEPT = 8192;
 
-/** A running program. Whatever it started ends with it. One that could not start has an empty output, and says why in `exited`. */
+/**
+ * A running program. Whatever it started ends with it. One that could not start has an empty output, and says why in `exited`.
+ * @internal
+ */
 export class Program {
   readonly pid: number | undefined;
   readonly stdin: Writable;

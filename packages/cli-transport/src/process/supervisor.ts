@@ -6,7 +6,10 @@ import { Program, type ProgramOptions } from "./program.ts";
 import type { Watchdog } from "./watchdog.ts";
 import { startReaper } from "./watchdog.ts";
 
-/** Starts programs that never outlive this process, even when it is killed. Costs nothing until it is used. */
+/**
+ * Starts programs that never outlive this process, even when it is killed. Costs nothing until it is used.
+ * @internal
+ */
 export class Supervisor {
   readonly #platform = platformOf(process.platform);
   readonly #programs = new Set<Program>();

@@ -1,6 +1,7 @@
 // pi has announced the end of pi-ai's compat entry point. This is the one place that reaches what lives there: through
 // its successor where the host has one, and else by the old name.
 import * as piAi from "@mariozechner/pi-ai";
+import { builtinProviders, getBuiltinModels } from "./successors.ts";
 
 export type StreamFunction = (
   model: piAi.Model<string>,
@@ -8,17 +9,11 @@ export type StreamFunction = (
   options?: piAi.SimpleStreamOptions,
 ) => piAi.AssistantMessageEventStream;
 
-/** From `pi-ai/providers/all`, which the extension's entry hands over together with pi-ai. */
-const { builtinProviders, getBuiltinModels } = piAi as {
-  builtinProviders?(): { id: string; stream: StreamFunction }[];
-  getBuiltinModels?(provider: string): piAi.Model<string>[];
-};
-
 /** A provider of our own making, since another extension may have replaced the one that pi has registered. */
 function anthropicStream(): StreamFunction {
   let provider: { stream: StreamFunction } | undefined;
   return (...request) => {
-    provider ??= builtinProviders?.().find(({ id }) => id === "anthropic");
+    provider ??= builtinProviders?.().find(({ id }) => id === "anthropic") as typeof provider;
     return provider ? provider.stream(...request) : (piAi.streamAnthropic as StreamFunction)(...request);
   };
 }
