@@ -8,8 +8,7 @@ import {
 } from "@pi-claude/pi-stream";
 import type { Search } from "@pi-claude/pi-stream/search";
 import { type GatewayModel, type ListOptions, listModels } from "./list-models.ts";
-import { checkIssuer, type IssuerReport } from "./login/discovery.ts";
-import { withGatewayAsIssuer } from "./login/gateway-issuer.ts";
+import { checkIssuer, type IssuerReport, withGatewayAsIssuer } from "./login/discovery.ts";
 import { createLoginHooks, type LoginHooks } from "./login/login-hooks.ts";
 import type { Setup } from "./request/connection.ts";
 import { openSender } from "./request/sender.ts";

@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Effort, TranscriptEntry } from "@pi-claude/wire-protocol";
 import type { PromptMode } from "../settings.ts";
-import type { NotesKey } from "./notes-key.ts";
-import { decrypt, encrypt } from "./notes-key.ts";
+import { decrypt, encrypt, type NotesKey } from "./notes-key.ts";
 
 /** What the CLI added to one request. It is stored on the reply, and put back before that reply from then on. */
 export interface Notes {

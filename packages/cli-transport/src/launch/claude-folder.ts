@@ -1,6 +1,8 @@
+// Where Claude Code keeps its files, and what must be known of them before there is a process to ask.
+import { existsSync, readFileSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import type { Env } from "../process/find-program.ts";
 import type { ProgramOptions } from "../process/program.ts";
 
@@ -57,4 +59,28 @@ export async function unlistProcess(pid: number, place: ProgramOptions): Promise
   for (const name of await readdir(folder).catch(() => [])) {
     if (name.startsWith(`${pid}.`)) await rm(join(folder, name)).catch(() => {});
   }
+}
+
+const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: "/Library/Application Support/ClaudeCode",
+  win32: String.raw`C:\Program Files\ClaudeCode`,
+};
+
+/** The names of the MCP servers that the organisation has set up. Undefined if it has no `managed-mcp.json`. */
+export function managedMcpServers(): string[] | undefined {
+  const path = join(MANAGED_FOLDERS[process.platform] ?? "/etc/claude-code", "managed-mcp.json");
+  if (!existsSync(path)) return undefined;
+  try {
+    return Object.keys(JSON.parse(readFileSync(path, "utf8").trim()).mcpServers);
+  } catch {
+    // The CLI starts no server from such a file either.
+    return [];
+  }
+}
+
+/** The folders from the root down to this one that hold a CLAUDE.md or rules. */
+export function foldersWithMemory(folder: string): string[] {
+  const above = dirname(folder) === folder ? [] : foldersWithMemory(dirname(folder));
+  const hasMemory = ["CLAUDE.md", ".claude/CLAUDE.md", ".claude/rules"].some((name) => existsSync(join(folder, name)));
+  return hasMemory ? [...above, folder] : above;
 }

@@ -1,18 +1,33 @@
 import type { CacheRetention } from "@mariozechner/pi-ai";
 import { correctionsFor } from "@pi-claude/tool-mapping";
-import { type Effort, type InitializeRequest, type MessagesRequest, modelTraits } from "@pi-claude/wire-protocol";
+import {
+  contentBlocks,
+  type Effort,
+  type InitializeRequest,
+  type MessagesRequest,
+  modelTraits,
+  type ThinkingConfig,
+} from "@pi-claude/wire-protocol";
+import { addedTools } from "../history/change-lines.ts";
 import { formOf } from "../history/form.ts";
 import type { Env } from "../process/find-program.ts";
 import type { CliSettings, HistoryForm, PromptMode } from "../settings.ts";
-import { foldersWithMemory, managedMcpServers } from "./claude-files.ts";
-import { folderOfProcess } from "./claude-folder.ts";
+import { folderOfProcess, foldersWithMemory, managedMcpServers } from "./claude-folder.ts";
 import { cliModel } from "./cli-model.ts";
 import { blankedEnv, controlEnv, inheritedEnv } from "./environment.ts";
 import { type Headers, requestEnv } from "./request-env.ts";
-import { type ListedTool, listTools, MCP_SERVER, promptOf, thinkingArgs } from "./request-parts.ts";
 import type { SignedIn, SignedInReader } from "./signed-in.ts";
 
-export { TOOL_PREFIX } from "./request-parts.ts";
+const MCP_SERVER = "pi";
+export const TOOL_PREFIX = `mcp__${MCP_SERVER}__`;
+
+/** As the in-process MCP server lists it. */
+interface ListedTool {
+  name: string;
+  description: string;
+  inputSchema: object;
+  _meta?: object;
+}
 
 export interface LaunchPlace {
   settings: CliSettings;
@@ -130,4 +145,30 @@ function isolate(inSafeMode: boolean): { args: string[]; settings?: object } {
   // The organisation's list replaces the user's, and the CLI refuses that flag. Any user may still turn a server off.
   const deniedMcpServers = managed.map((serverName) => ({ serverName }));
   return { args: ["--disable-slash-commands"], settings: { deniedMcpServers } };
+}
+
+function promptOf({ system = [] }: MessagesRequest): string {
+  return contentBlocks({ content: system })
+    .flatMap((block) => (block.type === "text" ? block.text : []))
+    .join("\n\n");
+}
+
+/** `alwaysLoad` keeps the CLI from hiding a tool behind its tool search. */
+function listTools({ tools = [], messages }: MessagesRequest, alwaysLoad = false): ListedTool[] {
+  const added = messages.flatMap((message) => (message.role === "system" ? addedTools(contentBlocks(message)) : []));
+  const listed = [...tools, ...added].map(({ name, description = "", input_schema }) => ({
+    name: name.startsWith(TOOL_PREFIX) ? name.slice(TOOL_PREFIX.length) : name,
+    description,
+    inputSchema: input_schema,
+    ...(alwaysLoad && { _meta: { "anthropic/alwaysLoad": true } }),
+  }));
+  // As the CLI will, so that the order changes no digest.
+  return listed.sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+function thinkingArgs(thinking: ThinkingConfig = { type: "disabled" }): string[] {
+  if (thinking.type === "disabled") return ["--thinking", "disabled"];
+  const amount =
+    thinking.type === "adaptive" ? ["--thinking", "adaptive"] : ["--max-thinking-tokens", `${thinking.budget_tokens}`];
+  return [...amount, "--thinking-display", thinking.display ?? "summarized"];
 }

@@ -7,8 +7,7 @@ import type { PlanState } from "../plan/account-stops.ts";
 import { admitRequest } from "../plan/credits-guard.ts";
 import type { Env } from "../process/find-program.ts";
 import type { CliEvent, CliSettings } from "../settings.ts";
-import type { PoolState } from "./slots.ts";
-import { takeSlot } from "./slots.ts";
+import { type PoolState, takeSlot } from "./slots.ts";
 
 export interface GateSetup {
   launcher: Launcher;

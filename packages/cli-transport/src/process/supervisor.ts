@@ -3,8 +3,7 @@ import { join } from "node:path";
 import { platformOf } from "./platform.ts";
 import { makePrivateFolder, removeFolder } from "./private-folder.ts";
 import { Program, type ProgramOptions } from "./program.ts";
-import type { Watchdog } from "./watchdog.ts";
-import { startReaper } from "./watchdog.ts";
+import { startReaper, type Watchdog } from "./watchdog.ts";
 
 /**
  * Starts programs that never outlive this process, even when it is killed. Costs nothing until it is used.

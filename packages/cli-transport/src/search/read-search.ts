@@ -1,8 +1,8 @@
-import type { PiModule } from "@pi-claude/pi-stream";
 import {
   type Model,
   noSearchResults,
   noUsage,
+  type PiModule,
   refusesSearch,
   type SearchResult,
   searchNotAvailable,

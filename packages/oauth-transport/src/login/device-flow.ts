@@ -2,8 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ClaudeError } from "@pi-claude/wire-protocol";
 import type { DeviceAuthorizationResponse, TokenEndpointResponse } from "oauth4webapi";
 import { isTransient } from "../auth-fetch.ts";
-import type { LoginAttempt } from "./flow.ts";
-import { browserUrl, loginParams, tokenParams } from "./flow.ts";
+import { browserUrl, type LoginAttempt, loginParams, tokenParams } from "./flow.ts";
 import { errorCode, readTokens, refusal, requestOptions } from "./oauth-client.ts";
 
 /** RFC 8628's default interval, and its step after `slow_down`. */

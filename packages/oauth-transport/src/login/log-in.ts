@@ -1,7 +1,6 @@
 import { anySignal, untilAborted } from "@pi-claude/pi-stream";
 import { ClaudeError } from "@pi-claude/wire-protocol";
-import type { OAuthSettings } from "../settings.ts";
-import { secureUrl } from "../settings.ts";
+import { type OAuthSettings, secureUrl } from "../settings.ts";
 import { browserFlow, pasteFlow } from "./code-flow.ts";
 import { issuerOf, type StoredLogin, tokenFields } from "./credential.ts";
 import { deviceFlow } from "./device-flow.ts";

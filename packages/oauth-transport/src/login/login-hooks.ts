@@ -1,10 +1,8 @@
 import { ClaudeError, describeError } from "@pi-claude/wire-protocol";
 import { loginToApiKey } from "../api-key.ts";
-import type { OAuthSettings } from "../settings.ts";
-import { secureUrl } from "../settings.ts";
+import { type OAuthSettings, secureUrl } from "../settings.ts";
 import { isBoundTo, parseLogin, type StoredLogin, tokenFields } from "./credential.ts";
-import type { LoginUi } from "./flow.ts";
-import { tokenParams } from "./flow.ts";
+import { type LoginUi, tokenParams } from "./flow.ts";
 import { logIn } from "./log-in.ts";
 import { clientWithId, loadLibrary, readTokens, requestOptions } from "./oauth-client.ts";
 
