@@ -63,3 +63,8 @@ test("in the provider, only host/ names or tests a version of pi", () => {
   const folders = providerFilesWith(/\b0\.73\b|\bpi 1\.\d|IS_OLD_PI|newerAi/).map((path) => path.split("/")[0]);
   expect([...new Set(folders)]).toEqual(["host"]);
 });
+
+test("in user-setup, only pi-versions.ts names a version of pi", () => {
+  const naming = Object.entries(sourcesOf("user-setup")).filter(([, text]) => /\b0\.73\b|\bpi 1\.\d/.test(text));
+  expect(naming.map(([path]) => path)).toEqual(["pi-versions.ts"]);
+});

@@ -1,6 +1,7 @@
 import type { Usage } from "@pi-claude/wire-protocol";
 import { type Cut, oldestImagesGone } from "./cut.ts";
 import type { Weighed, Weight } from "./estimate.ts";
+import { sum } from "./estimate.ts";
 import { isPlainUser, settledLength } from "./turns.ts";
 
 /** What is known about one conversation on one model. It is plain JSON. Pass it on as it is. */
@@ -43,7 +44,8 @@ export interface Sent {
   fitted: Weight;
   /** Whether all of the text was sent. */
   allText: boolean;
-  window: number;
+  /** The window that it aimed for, if any was known. */
+  window?: number;
   /** In the history, whether they were sent or not. */
   images: number;
   imageBytes: number;
@@ -94,7 +96,8 @@ export function calibrate(state: BudgetState, estimate: number, usage: Usage): B
   }
   // The new bias explains a refusal that gave no figures, so the whole history need not be tried again.
   const { assumedWindow = STANDARD_WINDOW } = state;
-  if (unexplained?.unit === "tokens" && whole.estimate * bias > sent.window && assumedWindow === STANDARD_WINDOW) {
+  const isOverWindow = sent.window !== undefined && whole.estimate * bias > sent.window;
+  if (unexplained?.unit === "tokens" && isOverWindow && assumedWindow === STANDARD_WINDOW) {
     const counted = { place, weight: whole, tokens: Math.ceil(whole.estimate * bias) };
     return { ...rest, ...NO_GUESSES, bias, counted, statedWindow: sent.window };
   }
@@ -109,7 +112,10 @@ function withoutAcceptedImages(state: BudgetState): BudgetState {
   return { ...state, badImages: count > 0 ? { ...badImages, count } : undefined };
 }
 
-/** A limit can be raised, and a gateway can route to another server. Finding out costs one refusal. */
+/**
+ * A limit can be raised, and a gateway can route to another server. Finding out costs one refusal.
+ * @internal
+ */
 export const LESSON_MS = 3_600_000;
 
 /** The state without the lessons that no longer hold for this history at this time. */
@@ -143,7 +149,5 @@ export function userSpokeSince({ messages }: Weighed, { length }: Place): boolea
 }
 
 function tokensUpTo({ weights }: Weighed, length: number): number {
-  let total = 0;
-  for (let index = 0; index < length; index++) total += weights[index] ?? 0;
-  return total;
+  return sum(weights.slice(0, length), (weight) => weight);
 }

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { type CacheControl, type ContentBlock, contentBlocks, type Message } from "@pi-claude/wire-protocol";
 import type { Scale, Weighed } from "./estimate.ts";
+import { smallest } from "./estimate.ts";
 import { type ImageCut, imageSizes, noteImages } from "./images.ts";
 import { clipMessage, shorten, withoutThinking } from "./shorten.ts";
 import { isThinking, settledLength } from "./turns.ts";
@@ -27,7 +28,16 @@ export interface Cut extends ImageCut {
 
 export interface CutHistory {
   messages: Message[];
-  omitted: { messages: number; toolResults: number; images: number };
+  omitted: CutOmissions;
+}
+
+export interface CutOmissions {
+  /** Dropped, or sent without the middle of their text. */
+  messages: number;
+  /** Elided or clipped, in messages that are sent. */
+  toolResults: number;
+  /** Taken from messages that are sent. */
+  images: number;
 }
 
 export function marker(): Message {
@@ -51,7 +61,7 @@ export function takesOnlyThinking(cut: Cut): boolean {
 
 /** How many images are notes before the first that is sent. */
 export function oldestImagesGone(cut: Cut | undefined): number {
-  return Math.min(cut?.notedImages ?? 0, cut?.sparedImages?.from ?? Number.POSITIVE_INFINITY);
+  return smallest(cut?.notedImages ?? 0, cut?.sparedImages?.from);
 }
 
 /** False once the history was compacted, branched or edited. */

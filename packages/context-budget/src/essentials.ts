@@ -25,8 +25,8 @@ export interface Essentials {
   stubTokens: number;
 }
 
-export function findEssentials(messages: Message[], limits: Room, scale: Scale): Essentials {
-  const { tokens: room, stretchedTokens, newestMessages } = limits;
+export function findEssentials(messages: Message[], room: number, limits: Room, scale: Scale): Essentials {
+  const { stretchedTokens, newestMessages } = limits;
   const start = runStart(messages);
   const end = settledLength(messages);
   const newest = messages.findLastIndex(isPlainUser);
@@ -67,7 +67,8 @@ export function findEssentials(messages: Message[], limits: Room, scale: Scale):
   for (const index of spoken.filter((index) => !isTask(index)).reverse()) admit(index, share);
   const task = keep.reduce((a, b) => Math.min(a, b), end);
   // A newest turn that overfills the room stretches it, and the summary is all that is left of what came before.
-  const stretchedShare = Math.min(room / 8, (stretchedTokens - tokens - stubTokens) / 2);
+  const stretchedShare =
+    stretchedTokens === undefined ? room / 8 : Math.min(room / 8, (stretchedTokens - tokens - stubTokens) / 2);
   if (start > 0 && messages[0] && isCompactionSummary(messages[0])) admit(0, spare < 0 ? stretchedShare : share);
   tokens += used;
   // A cut is a prefix, so the step has to give way to reach an oversized message behind it.

@@ -60,9 +60,7 @@ export class Scale {
   }
 
   blocks(blocks: ContentBlock[]): number {
-    let total = 0;
-    for (const block of blocks) total += this.block(block);
-    return total;
+    return sum(blocks, (block) => this.block(block));
   }
 
   block(block: ContentBlock): number {
@@ -112,4 +110,12 @@ export function sum<T>(items: T[], value: (item: T) => number): number {
   let total = 0;
   for (const item of items) total += value(item);
   return total;
+}
+
+/** The smallest of the figures that are known. */
+export function smallest(first: number, ...others: (number | undefined)[]): number;
+export function smallest(...figures: (number | undefined)[]): number | undefined;
+export function smallest(...figures: (number | undefined)[]): number | undefined {
+  const known = figures.filter((figure) => typeof figure === "number");
+  return known.length > 0 ? Math.min(...known) : undefined;
 }

@@ -39,15 +39,15 @@ export function wholeHistory(history: Weighed, earlier: Earlier, scale: Scale): 
 export function cutHistory(history: Weighed, earlier: Earlier, room: Room, scale: Scale): FittedHistory {
   const previous = earlier.lifted?.cut ?? earlier.cut;
   // Text comes back once only images are in the way.
-  const isOver = previous && room.tokens === Number.POSITIVE_INFINITY && takesText(previous);
+  const isOver = previous && room.onlyImages && takesText(previous);
   const standing = isOver ? afterCut(history, earlier, scale) : standingCut(history, previous, earlier, scale);
   const current = { ...under(history, standing, scale, room.spareMarker), lifted: undefined };
   const { tokens } = current;
   const imagesOk = imagesFit(imageSizes(current.messages), room) && oldestImagesGone(standing) >= room.badImages;
-  if (imagesOk && tokens <= room.tokens) return current;
+  if (imagesOk && tokens <= (room.tokens ?? tokens)) return current;
 
   const { cut, limit } = planCut(history, room, scale, standing !== undefined && takesText(standing));
-  if (imagesOk && tokens <= limit) return current;
+  if (imagesOk && tokens <= (limit ?? tokens)) return current;
   const next = { ...under(history, cut, scale, room.spareMarker), lifted: undefined };
   // With nothing left to take, a new cut would cost the cache for no gain.
   const gains = next.tokens < tokens || (!imagesOk && next.omitted.images > current.omitted.images);

@@ -1,8 +1,10 @@
 // What the service states holds for an hour: the true size and window, a limit on images, or that an image is bad.
 // A refusal without figures, which is all that the `claude` program passes on, gives only a guess. The guess holds
 // until the user's next message, or for the hour too if the next reply's count explains the refusal.
+
 import { type ErrorCode, namesImage, type Overflow, readOverflow } from "@pi-claude/wire-protocol";
 import { type BudgetState, MAX_BIAS, MIN_BIAS, type Sent, STANDARD_WINDOW } from "./budget-state.ts";
+import { smallest } from "./estimate.ts";
 import { thresholds } from "./limits.ts";
 
 /**
@@ -48,7 +50,7 @@ function fewerImages(state: BudgetState, sent: Sent, errorText: string, isOverfl
 function fromFigures(state: BudgetState, sent: Sent, overflow: Overflow | undefined): Lesson {
   const { tokens, window } = overflow ?? {};
   const { estimate } = sent.fitted;
-  if (!window || window < Math.min(SMALLEST_WINDOW, sent.window)) return undefined;
+  if (!window || window < smallest(SMALLEST_WINDOW, sent.window)) return undefined;
   if (!tokens) return { statedWindow: window, ...guess(state, { ...sent, window }, overflow) };
   if (tokens > estimate * HIGHEST_RATIO) return undefined;
   const bias = Math.max(tokens / estimate, MIN_BIAS);
@@ -83,10 +85,12 @@ function fewerBytes({ bias, lifted }: BudgetState, sent: Sent): Lesson {
 /** Assumes the densest text. If even that would have fitted, the window is smaller than advertised. */
 function fewerTokens(state: BudgetState, sent: Sent): Lesson {
   const { estimate } = sent.fitted;
-  // Nothing has to be assumed if the bias explains the refusal, which also leaves a standing cut as it is.
-  if (sent.allText && estimate * state.bias > sent.window) return {};
   const bias = Math.max(state.bias, MAX_BIAS);
-  if (overflows(estimate * bias, sent.window)) return { bias };
+  if (sent.window !== undefined) {
+    // Nothing has to be assumed if the bias explains the refusal, which also leaves a standing cut as it is.
+    if (sent.allText && estimate * state.bias > sent.window) return {};
+    if (overflows(estimate * bias, sent.window)) return { bias };
+  }
   const windows = [
     state.lifted?.assumedWindow ?? STANDARD_WINDOW,
     STANDARD_WINDOW,

@@ -1,6 +1,6 @@
 import { type CacheControl, ClaudeError, contentBlocks, type MessagesRequest } from "@pi-claude/wire-protocol";
 import type { BudgetState } from "./budget-state.ts";
-import { type Scale, sum } from "./estimate.ts";
+import { type Scale, smallest, sum } from "./estimate.ts";
 
 export interface ModelLimits {
   contextWindow: number;
@@ -20,7 +20,7 @@ export function thresholds(model: ModelLimits, overrides: Partial<Thresholds> = 
   requirePositive("maxOutput", model.maxOutput);
   requirePositive("compactAt", overrides.compactAt ?? 1);
   requirePositive("blockAt", overrides.blockAt ?? 1);
-  const window = workingWindow(model.contextWindow, state);
+  const window = smallest(model.contextWindow, state?.statedWindow, state?.assumedWindow);
   // The fixed margins would leave a small window nothing.
   const usual = Math.max(window - Math.min(model.maxOutput, 20_000) - 3000, window / 2);
   const blockAt = Math.floor(Math.min(overrides.blockAt ?? usual, largestInput(window)));
@@ -29,14 +29,29 @@ export function thresholds(model: ModelLimits, overrides: Partial<Thresholds> = 
   return { compactAt: Math.floor(Math.min(compactAt, blockAt)), blockAt };
 }
 
-/** The window as advertised, or as the service has stated it. */
-export function knownWindow(contextWindow: number, state?: BudgetState): number {
-  return Math.min(contextWindow, state?.statedWindow ?? contextWindow);
+/** In tokens. A limit that nothing has set is absent. */
+export interface Limits {
+  /** As advertised, or as the service has stated it. */
+  window?: number;
+  /** The window that a cut aims for, which may rest on a guess. */
+  workWindow?: number;
+  blockAt?: number;
 }
 
-/** The window that a cut aims for, which may rest on a guess. */
-export function workingWindow(contextWindow: number, state?: BudgetState): number {
-  return Math.min(knownWindow(contextWindow, state), state?.assumedWindow ?? contextWindow);
+export function limitsFor(
+  given: Partial<ModelLimits & Thresholds> & { maxOutput: number },
+  state: BudgetState,
+): Limits {
+  const { maxOutput, blockAt } = given;
+  const window = smallest(given.contextWindow, state.statedWindow);
+  const workWindow = smallest(window, state.assumedWindow);
+  const contextWindow = given.contextWindow ?? workWindow;
+  if (contextWindow !== undefined) {
+    return { window, workWindow, blockAt: thresholds({ contextWindow, maxOutput }, { blockAt }, state).blockAt };
+  }
+  requirePositive("maxOutput", maxOutput);
+  requirePositive("blockAt", blockAt ?? 1);
+  return { blockAt: blockAt && Math.floor(blockAt) };
 }
 
 /** The most input that leaves room for a short reply. */
@@ -51,9 +66,12 @@ function requirePositive(name: string, value: number): void {
 
 /** What the messages of a cut request may take up. Tokens are before bias. */
 export interface Room {
-  tokens: number;
+  /** No text is in the way, so what an earlier cut took of it comes back. */
+  onlyImages: boolean;
+  /** Absent if nothing limits the text. */
+  tokens?: number;
   /** The most that `tokens` grows to, when the user's newest turn takes all or nearly all of it. */
-  stretchedTokens: number;
+  stretchedTokens?: number;
   /** `tokens` is the caller's own limit, so it grows only for a newest turn that is over it. */
   isFirm: boolean;
   images: number;
@@ -77,8 +95,8 @@ export const MAX_REQUEST_BYTES = 32 * 2 ** 20;
 /** What a cut aims for. It leaves an allowance for JSON structure, signatures and what a transport adds. */
 const SAFE_REQUEST_BYTES = 30_000_000;
 
-export function maxImages(window: number): number {
-  return window <= 200_000 ? 100 : 600;
+export function maxImages(window: number | undefined): number {
+  return window !== undefined && window <= 200_000 ? 100 : 600;
 }
 
 /** Text counts twice, for JSON escapes. */

@@ -1,7 +1,7 @@
 import type { Message } from "@pi-claude/wire-protocol";
 import { CarriedInstructions, type Cut, emptyCut, marker, shortened } from "./cut.ts";
 import { findEssentials, LARGE, stepMessages } from "./essentials.ts";
-import { type Scale, sum, type Weighed } from "./estimate.ts";
+import { type Scale, smallest, sum, type Weighed } from "./estimate.ts";
 import { type ImageCut, imageSizes, isSpared, noteImages } from "./images.ts";
 import { BULK, FILL, imagesFit, type Room } from "./limits.ts";
 import { bytesToKeep, clipMessage, shorten, withoutThinking } from "./shorten.ts";
@@ -16,15 +16,16 @@ const RECENT = 0.5;
  * The mildest cut that leaves headroom, or the hardest there is, and the token limit that it was made for. It gives
  * up old images, then earlier turns, then the run's old tool results, then its old steps.
  */
-export function planCut(history: Weighed, room: Room, scale: Scale, isRepeat: boolean): { cut: Cut; limit: number } {
+export function planCut(history: Weighed, room: Room, scale: Scale, isRepeat: boolean): { cut: Cut; limit?: number } {
   const cut: Cut = { ...emptyCut(history, scale), ...planImages(history.messages, room, scale) };
-  if (room.tokens === Number.POSITIVE_INFINITY) return { cut, limit: room.tokens };
+  if (room.tokens === undefined) return { cut };
+  const { tokens } = room;
   const messages = noteImages(history.messages, cut).map(withoutThinking);
-  const { keep, clipped, task, step, tokens: floor, stubTokens } = findEssentials(messages, room, scale);
+  const { keep, clipped, task, step, tokens: floor, stubTokens } = findEssentials(messages, tokens, room, scale);
   const kept = new Set(keep);
-  const stretched = Math.min(room.stretchedTokens, floor + room.tokens / 8);
-  const forResults = stubTokens > 0 && !room.isFirm ? Math.max(room.tokens, stretched) : room.tokens;
-  const limit = floor + stubTokens > room.tokens ? stretched : forResults;
+  const stretched = smallest(floor + tokens / 8, room.stretchedTokens);
+  const forResults = stubTokens > 0 && !room.isFirm ? Math.max(tokens, stretched) : tokens;
+  const limit = floor + stubTokens > tokens ? stretched : forResults;
   const spare = Math.max(0, limit - floor);
 
   cut.clipped = clipped;
@@ -49,11 +50,11 @@ export function planCut(history: Weighed, room: Room, scale: Scale, isRepeat: bo
   const carried = new CarriedInstructions();
   const markerTokens = scale.message(marker());
   let inGap = false;
-  const dropUpTo = (end: number, canResume: (index: number) => boolean): void => {
+  const dropUpTo = (end: number): void => {
     for (; cut.dropBefore < end; cut.dropBefore++) {
       const index = cut.dropBefore;
       const message = messages[index];
-      if (!message || (total <= target && (index === 0 || canResume(index)))) return;
+      if (!message || (total <= target && (index === 0 || isBoundary(messages, index)))) return;
       if (message.role === "system") total -= scale.blocks(carried.add(message));
       else if (kept.has(index)) inGap = false;
       else {
@@ -64,7 +65,7 @@ export function planCut(history: Weighed, room: Room, scale: Scale, isRepeat: bo
   };
 
   // The marker is a user message, so an earlier turn can resume at a reply too.
-  dropUpTo(task, (index) => isBoundary(messages, index));
+  dropUpTo(task);
 
   let recent = sum(costs.slice(cut.dropBefore), (cost) => cost) - floor;
   for (const [index, message] of messages.entries()) {
@@ -79,9 +80,9 @@ export function planCut(history: Weighed, room: Room, scale: Scale, isRepeat: bo
     cut.elideBefore = index + 1;
   }
 
-  dropUpTo(step, (index) => isBoundary(messages, index));
+  dropUpTo(step);
   cut.keep = keep.filter((index) => index < cut.dropBefore);
-  cut.cacheAt = keep.findLast((index) => (costs[index] ?? 0) > room.tokens * LARGE);
+  cut.cacheAt = keep.findLast((index) => (costs[index] ?? 0) > tokens * LARGE);
   return { cut, limit };
 }
 
@@ -94,7 +95,7 @@ function planImages(history: Message[], room: Room, scale: Scale): ImageCut {
   const turn = newestTurn(history).slice(-room.newestMessages);
   const from = imageSizes(history.slice(0, turn[0])).length;
   const users = imageSizes(turn.flatMap((index) => history[index] ?? []));
-  const most = Math.min(room.images * FILL, (room.tokens * BULK) / scale.imageTokens);
+  const most = smallest(room.images * FILL, room.tokens && (room.tokens * BULK) / scale.imageTokens);
   const isJustSent = turn.at(-1) === settledLength(history) - 1;
   const areFew = imagesFit(users, { images: most / 2, imageBytes: (room.imageBytes * FILL) / 2 });
   const spared = isJustSent || (areFew && from >= room.badImages) ? users : [];

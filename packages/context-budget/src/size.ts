@@ -2,7 +2,7 @@ import { ClaudeError, contentBlocks, type Message } from "@pi-claude/wire-protoc
 import { type BudgetState, MAX_BIAS, MIN_BIAS, passesThrough, userSpokeSince } from "./budget-state.ts";
 import { type Scale, sum, type Weighed, type Weight } from "./estimate.ts";
 import { imageSizes } from "./images.ts";
-import { largestInput, MAX_REQUEST_BYTES, maxImages } from "./limits.ts";
+import { type Limits, largestInput, MAX_REQUEST_BYTES, maxImages } from "./limits.ts";
 import { isThinking } from "./turns.ts";
 
 /** What the service will count. Each figure is exact for what it has counted already, and differs on the rest. */
@@ -59,7 +59,7 @@ export function sizeOf({ estimate, text }: Pick<Weight, "estimate" | "text">, bi
 }
 
 /** Never under the most hopeful reading, or a cut would take too little from a request that is over the window by that. */
-export function biasForCut({ weight, size }: { weight: Weight; size: Size }, bias: number, scale: Scale): number {
+export function biasForCut({ weight, size }: Whole, bias: number, scale: Scale): number {
   return Math.max(bias, scale.bytesPerToken / BYTES_PER_TOKEN.least, size.least / (weight.estimate || 1));
 }
 
@@ -72,48 +72,48 @@ export function biasForCut({ weight, size }: { weight: Weight; size: Size }, bia
  */
 export type Reason = "blockAt" | "window" | "refusal" | "images";
 
-interface CutLimits {
-  /** As advertised, or as the service has stated it. */
-  window: number;
-  blockAt?: number;
-  tryWhole?: boolean;
-}
-
 /** The one place that decides whether to cut. Undefined means that the request goes out whole. */
-export function reasonToCut(whole: Whole, limits: CutLimits, state: BudgetState, scale: Scale): Reason | undefined {
+export function reasonToCut(
+  whole: Whole,
+  limits: Limits & { tryWhole?: boolean },
+  state: BudgetState,
+  scale: Scale,
+): Reason | undefined {
   const { weight, size, images } = whole;
-  const { window, blockAt = window, tryWhole } = limits;
-  if (blockAt < largestInput(window) && size.likely >= blockAt) return "blockAt";
-  if (!tryWhole && size.least > window) return "window";
+  const { window, blockAt, tryWhole } = limits;
+  const isBelowWindow = blockAt !== undefined && (window === undefined || blockAt < largestInput(window));
+  if (isBelowWindow && size.likely >= blockAt) return "blockAt";
+  if (!tryWhole && window !== undefined && size.least > window) return "window";
   if (!tryWhole && (state.unexplained || state.refused?.whole === weight.estimate)) return "refusal";
   const bytes = sum(images, (imageBytes) => imageBytes) + weight.text * scale.bytesPerToken;
   const isTooMuch = images.length > (state.statedImages ?? maxImages(window)) || bytes > MAX_REQUEST_BYTES;
   return images.length > 0 && (isTooMuch || state.badImages) ? "images" : undefined;
 }
 
-interface FitLimits {
-  window: number;
+interface FitLimits extends Limits {
   /** The estimate from which the service is known to refuse this request. */
-  refusedFrom: number;
+  refusedFrom?: number;
   onlyImages: boolean;
 }
-
-const ADVICE = "Send less at once, or choose a model with more room.";
 
 /** Throws `too_large` if a request that was cut as far as it can be would still be refused. */
 export function requireFit({ weight, size, images }: Whole, limits: FitLimits, scale: Scale): void {
   const { window, refusedFrom, onlyImages } = limits;
   const imageBytes = sum(images, (bytes) => bytes);
-  if (weight.estimate >= refusedFrom) {
+  if (refusedFrom !== undefined && weight.estimate >= refusedFrom) {
     const andImages = imageBytes > 0 ? ` and ${count(imageBytes)} bytes of images` : "";
     const refused = `The service refused the newest message for its size, about ${count(size.likely)} tokens${andImages}`;
     // A gateway's limit is not known.
-    throw tooLarge(size.likely > window ? `${refused}; the limit is ${count(window)} tokens` : refused);
+    throw tooLarge(
+      window !== undefined && size.likely > window ? `${refused}; the limit is ${count(window)} tokens` : refused,
+    );
   }
-  const preamble = sizeOf({ estimate: weight.preamble, text: weight.preamble }, 1, scale);
-  if (preamble.least > window) throw over("The system prompt and tools come", preamble.plain, window, "tokens");
   const subject = "The newest message brings the request";
-  if (size.least > window && !onlyImages) throw over(subject, size.plain, window, "tokens");
+  if (window !== undefined) {
+    const preamble = sizeOf({ estimate: weight.preamble, text: weight.preamble }, 1, scale);
+    if (preamble.least > window) throw over("The system prompt and tools come", preamble.plain, window, "tokens");
+    if (size.least > window && !onlyImages) throw over(subject, size.plain, window, "tokens");
+  }
   if (images.length > maxImages(window)) throw over(subject, images.length, maxImages(window), "images");
   if (imageBytes > MAX_REQUEST_BYTES) throw over(subject, imageBytes, MAX_REQUEST_BYTES, "bytes of images");
 }
@@ -123,7 +123,7 @@ function over(subject: string, size: number, limit: number, unit: string): Claud
 }
 
 function tooLarge(fact: string): ClaudeError {
-  return new ClaudeError("too_large", `${fact}. ${ADVICE}`);
+  return new ClaudeError("too_large", `${fact}. Send less at once, or choose a model with more room.`);
 }
 
 function count(value: number): string {

@@ -2,7 +2,10 @@ import { contentBlocks, type Message, type MessagesRequest } from "@pi-claude/wi
 import type { Scale } from "./estimate.ts";
 import { clipText, TEXT_NOTE } from "./shorten.ts";
 
-/** Whether pi is asking for a compaction or branch summary. Both hosts open its system prompt with the same words. */
+/**
+ * Whether pi is asking for a compaction or branch summary. Both hosts open its system prompt with the same words.
+ * @internal
+ */
 export function isSummaryRequest({ system = [], tools = [], messages }: MessagesRequest): boolean {
   return (
     tools.length === 0 &&

@@ -1,4 +1,48 @@
-import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+// What this package uses of pi 1.10 and later, and pi 0.73 lacks. Three more things are done on every pi for the sake of
+// 0.73. It starts a run that an extension asks for without `before_agent_start`, hence `Mcp.ready` and
+// `hasAddedToPrompt`. It draws a tool's call without its arguments, hence `renderers`. And it redraws its terminal after
+// `withSession`, so `importSession` gives its notice later.
+
+import type {
+  BeforeAgentStartEvent,
+  ExtensionAPI,
+  ExtensionContext,
+  ToolResultEvent,
+} from "@mariozechner/pi-coding-agent";
+
+export type NewerApi = ExtensionAPI & {
+  getMcpServers?(): { name: string; config: unknown }[];
+  registerMcpServer?(name: string, config: object): void;
+  unregisterMcpServer?(name: string): void;
+};
+
+export type NewerContext = ExtensionContext & {
+  isProjectTrusted?(): boolean;
+};
+
+export const USE_PIS_CLIENT = "Use pi 1.10 or later with its own MCP client on, which then runs this server.";
+
+const SECTION = "user_instructions";
+
+/** pi 1.10 builds the prompt from sections, unless another extension has replaced it. Otherwise this returns the prompt. */
+export function addSection(event: BeforeAgentStartEvent, section: string): { systemPrompt: string } | undefined {
+  const { sections, forceSystemPrompt } = event.systemPromptOptions as {
+    sections?: Record<string, string>;
+    forceSystemPrompt?: string;
+  };
+  if (!sections || forceSystemPrompt !== undefined) return { systemPrompt: withSection(event.systemPrompt, section) };
+  sections[SECTION] = section;
+  return undefined;
+}
+
+/** Adds our section as pi 1.10 does. */
+export function withSection(prompt: string, section: string): string {
+  return section ? `${prompt}\n\n<${SECTION}>\n${section}\n</${SECTION}>` : prompt;
+}
+
+export function isCalledByScript(event: ToolResultEvent): boolean {
+  return "parentToolCallId" in event && Boolean(event.parentToolCallId);
+}
 
 /**
  * Whether a model is the provider's, or a virtual one that has sent it a request. Where a virtual model will send a

@@ -14,7 +14,10 @@ export function apiError(status: number | undefined, message: string, facts: Api
   return new ClaudeError(codeOf(status ?? STATUS_OF_TYPE.get(facts.type), message, facts), message);
 }
 
-/** Whether a limit outlasts pi's retries. The time of its reset says more than its wording, except of a spend cap. */
+/**
+ * Whether a limit outlasts pi's retries. The time of its reset says more than its wording, except of a spend cap.
+ * @internal
+ */
 export function isSpentLimit(message: string, { type = "", resetsAt }: ApiErrorFacts = {}): boolean {
   const text = `${type} ${message}`;
   if (SPEND_CAP.test(text)) return true;
@@ -65,6 +68,7 @@ function codeOf(status: number | undefined, message: string, facts: ApiErrorFact
 /**
  * The error for two refusals whose words point the wrong way: a 401 that the gateway got from its own upstream, and a
  * path that is not found because the base URL has too much of it. Undefined for any other. It opens with `said`.
+ * @internal
  */
 export function gatewayCause(status: number | undefined, said: string, baseUrl: string): ClaudeError | undefined {
   const opening = said.replace(/\.?$/, ".");
@@ -77,7 +81,10 @@ export function gatewayCause(status: number | undefined, said: string, baseUrl: 
   return new ClaudeError("config", `${opening} The base URL ends in ${extra}, which each request adds. Remove it.`);
 }
 
-/** For the 401 of a request with a bearer token. It had no `x-api-key`, so a complaint about one comes from further on. */
+/**
+ * For the 401 of a request with a bearer token. It had no `x-api-key`, so a complaint about one comes from further on.
+ * @internal
+ */
 export function isUpstreamRefusal(said: string): boolean {
   return /invalid x-api-key|upstream|(?:Anthropic|Bedrock|Vertex_?AI)Exception/i.test(said);
 }

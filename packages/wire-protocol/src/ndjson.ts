@@ -91,10 +91,16 @@ function isObjectList(value: unknown): boolean {
   return Array.isArray(value) && value.every(isObject);
 }
 
-/** Deeper JSON parses, but then overflows the stack of whatever copies or stores it. */
+/**
+ * Deeper JSON parses, but then overflows the stack of whatever copies or stores it.
+ * @internal
+ */
 export const MAX_NESTING = 256;
 
-/** Whether JSON text, whole or partial, opens more than `MAX_NESTING` levels. One pass, which builds nothing. */
+/**
+ * Whether JSON text, whole or partial, opens more than `MAX_NESTING` levels. One pass, which builds nothing.
+ * @internal
+ */
 export function nestsTooDeeply(json: string): boolean {
   return json.length > MAX_NESTING && watchNesting()(json);
 }

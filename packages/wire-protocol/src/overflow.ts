@@ -22,7 +22,10 @@ export function isOverflowWording(text: string): boolean {
   return WORDINGS.some((wording) => wording.test(text));
 }
 
-/** Whether a refusal is about an image in the request, so that the request may succeed without it. */
+/**
+ * Whether a refusal is about an image in the request, so that the request may succeed without it.
+ * @internal
+ */
 export function namesImage(message: string): boolean {
   return /(?<![a-z])images?(?![a-z])|media.type/i.test(message);
 }

@@ -11,8 +11,9 @@ import type {
 } from "@mariozechner/pi-coding-agent";
 import { claudeFolder } from "@pi-claude/cli-transport/process";
 import { realPathOf } from "../files/folders.ts";
+import { addSection, withSection } from "../pi-versions.ts";
 import { afterStart } from "../setup.ts";
-import { fileOf, missingFrom, OnDemand, SECTION, sectionOf, withSection } from "./instructions/deliver.ts";
+import { fileOf, missingFrom, OnDemand, sectionOf } from "./instructions/deliver.ts";
 import { type Instruction, InstructionReader } from "./instructions/read-instructions.ts";
 import { offerOnce, STORE } from "./offer.ts";
 import { Catalog } from "./prompts/catalog.ts";
@@ -33,7 +34,7 @@ export interface CarryOver {
   check(ctx: ExtensionContext): Promise<CarryOverCheck[]>;
   /** pi's system prompt as the next run will have it, for preparing a request ahead of that run. */
   completePrompt(prompt: string, ctx: ExtensionContext): Promise<string>;
-  /** False until the user's first prompt. On pi 0.73, a run that an extension starts before then lacks the instructions. */
+  /** False until the user's first prompt. A run that starts without `before_agent_start` then lacks the instructions. */
   hasAddedToPrompt(): boolean;
 }
 
@@ -126,15 +127,7 @@ class CarryOverSession {
   addToPrompt(event: BeforeAgentStartEvent): { systemPrompt: string } | undefined {
     const section = sectionOf(missingFrom(event.systemPrompt, this.#always()));
     this.#notices.omitted("instructions", this.#reader?.omissions ?? []);
-    if (!section) return undefined;
-    // pi 1.10 builds the prompt from sections, unless another extension has replaced it. pi 0.73 has none.
-    const { sections, forceSystemPrompt } = event.systemPromptOptions as {
-      sections?: Record<string, string>;
-      forceSystemPrompt?: string;
-    };
-    if (!sections || forceSystemPrompt !== undefined) return { systemPrompt: withSection(event.systemPrompt, section) };
-    sections[SECTION] = section;
-    return undefined;
+    return section ? addSection(event, section) : undefined;
   }
 
   completePrompt(prompt: string): string {

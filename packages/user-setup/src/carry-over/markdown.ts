@@ -43,14 +43,11 @@ function isFolder(path: string): boolean {
 const FRONTMATTER = /^---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/;
 const ONE_LINE_VALUE = /^([ \t]*(?:[\w-]+:|-)[ \t]+)(\S.*)$/gm;
 
-interface Document {
-  /** Undefined when the frontmatter cannot be read. */
-  fields: Fields | undefined;
-  body: string;
-}
-
-/** Claude Code takes values that YAML refuses without quotes, such as `argument-hint: [a] [b]` or `paths: *.ts`. */
-export function splitFrontmatter(text: string, parse: ParseFrontmatter): Document {
+/**
+ * Without `fields` if the frontmatter cannot be read. Claude Code takes values that YAML refuses without quotes, such as
+ * `argument-hint: [a] [b]` or `paths: *.ts`.
+ */
+export function splitFrontmatter(text: string, parse: ParseFrontmatter): { fields?: Fields; body: string } {
   const [block = "", yaml = ""] = FRONTMATTER.exec(text) ?? [];
   const read = (source: string): Fields | undefined => strictFields(`---\n${source}\n---`, parse);
   const quote = (line: string, start: string, value: string): string =>

@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { claudeFolder } from "@pi-claude/cli-transport/process";
-import { findRepository, foldersUp } from "../files/folders.ts";
+import { findRepository, foldersUp, namesIn } from "../files/folders.ts";
 import { readText } from "../files/text.ts";
 import type { CarryOverOptions, Kind } from "./settings.ts";
 
@@ -64,9 +64,5 @@ function hasWhatPiSkips(folder: string): boolean {
 }
 
 function hasEntries(folder: string): boolean {
-  try {
-    return readdirSync(folder).some((name) => !name.startsWith(".") && name !== "synced");
-  } catch {
-    return false;
-  }
+  return namesIn(folder).some((name) => name !== "synced");
 }

@@ -5,7 +5,7 @@ import { printable } from "../files/text.ts";
 import type { Instruction } from "./instructions/read-instructions.ts";
 import { kindsPresent, lineThatTurnsOn } from "./offer.ts";
 import { unsupportedIn } from "./prompts/fill-in.ts";
-import { type FoundPrompts, type Prompt, UNTRUSTED } from "./prompts/find-prompts.ts";
+import type { FoundPrompts, Prompt } from "./prompts/find-prompts.ts";
 import { claudeSettings, type Kind, type Omission, type Place, projectFolders } from "./settings.ts";
 
 /** A row of the doctor's report. It names files, and quotes nothing from them. */
@@ -51,8 +51,7 @@ function limitsOf(prompt: Prompt): string | undefined {
 function omissionRows(name: string, omissions: Omission[], place: Place): CarryOverCheck[] {
   if (omissions.length === 0) return [];
   const lines = new Set(omissions.map(({ path, reason }) => `${label(path, place)}: ${reason}.`));
-  const untrusted = omissions.some(({ reason }) => reason === UNTRUSTED);
-  const remedy = untrusted ? "If you trust it, run /trust and then /reload, or start pi with --approve." : undefined;
+  const remedy = omissions.find((omission) => omission.remedy)?.remedy;
   return [{ result: "note", name, detail: `Not all carried over. ${listed([...lines], " ")}`, remedy }];
 }
 

@@ -24,6 +24,7 @@ export type ParseFrontmatter = (text: string) => { frontmatter: unknown };
 export interface Omission {
   path: string;
   reason: string;
+  remedy?: string;
   /** It follows from a name that is taken or from the user's choice, so only the doctor mentions it. */
   expected?: boolean;
 }

@@ -10,16 +10,10 @@ interface Repository {
 
 export function findRepository(cwd: string): Repository {
   const start = realpathSync(cwd);
-  const folders: string[] = [];
-  for (let folder = start; !folders.includes(folder); folder = dirname(folder)) {
-    folders.push(folder);
-    if (existsSync(join(folder, ".git"))) return { folders, key: keyOf(mainCheckout(folder) ?? folder) };
-  }
-  return { folders: [start], key: keyOf(start) };
-}
-
-function keyOf(folder: string): string {
-  return folder.replaceAll(sep, "/");
+  const above = foldersUp(start);
+  const top = above.find((folder) => existsSync(join(folder, ".git")));
+  const main = top === undefined ? start : (mainCheckout(top) ?? top);
+  return { folders: above.slice(0, above.indexOf(top ?? start) + 1), key: main.replaceAll(sep, "/") };
 }
 
 function mainCheckout(worktree: string): string | undefined {
@@ -75,4 +69,9 @@ export function namesIn(folder: string): string[] {
   } catch {
     return [];
   }
+}
+
+/** `path` from `folder`, where a leading `~/` stands for `home`. */
+export function resolveFrom(folder: string, path: string, home: string): string {
+  return resolve(folder, path.startsWith("~/") ? home + path.slice(1) : path);
 }

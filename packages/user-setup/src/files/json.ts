@@ -4,10 +4,9 @@ import { getNodeValue, type Node, parseTree, printParseErrorCode, visit } from "
 
 export type Fields = Record<string, unknown>;
 
-export type JsonFile =
-  | { type: "missing" }
-  | { type: "broken"; problem: string; line?: number }
-  | { type: "parsed"; fields: Fields; text: string };
+type Unread = { type: "missing" } | { type: "broken"; problem: string; line?: number };
+
+export type JsonFile = Unread | { type: "parsed"; fields: Fields; text: string };
 
 const MAX_STATE_MIB = 64;
 
@@ -21,7 +20,6 @@ export function readSettings(path: string): JsonFile {
 
 /** `.claude.json`, which a program writes and which grows to megabytes. */
 export async function readState(path: string): Promise<JsonFile> {
-  const broken = (problem: string): JsonFile => ({ type: "broken", problem });
   try {
     const stats = await stat(path);
     if (!stats.isFile()) return broken("This is not a regular file.");
@@ -52,12 +50,13 @@ const MAX_KIB = 64;
 const MAX_DEPTH = 16;
 const OPTIONS = { allowTrailingComma: true, allowEmptyContent: true };
 
-export type JsoncFile =
-  | { type: "missing" }
-  | { type: "broken"; problem: string; line?: number }
-  | { type: "parsed"; properties: Node[]; text: string };
+/** @internal */
+export type JsoncFile = Unread | { type: "parsed"; properties: Node[]; text: string };
 
-/** Reads a file that holds one object. No problem quotes the file, which may hold secrets. */
+/**
+ * Reads a file that holds one object. No problem quotes the file, which may hold secrets.
+ * @internal
+ */
 export function readJsonc(path: string): JsoncFile {
   let text: string;
   try {
@@ -65,25 +64,25 @@ export function readJsonc(path: string): JsoncFile {
     if (!lstatSync(path, { throwIfNoEntry: false })) return { type: "missing" };
     const stats = statSync(path);
     // Opening a FIFO would hang pi.
-    if (!stats.isFile()) return { type: "broken", problem: "This is not a regular file. Replace it with one." };
-    if (stats.size > MAX_KIB * 1024) return { type: "broken", problem: `The file is over ${MAX_KIB} KiB. Shorten it.` };
+    if (!stats.isFile()) return broken("This is not a regular file. Replace it with one.");
+    if (stats.size > MAX_KIB * 1024) return broken(`The file is over ${MAX_KIB} KiB. Shorten it.`);
     text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === "ENOTDIR") return { type: "missing" };
-    if (code === "ERR_ENCODING_INVALID_ENCODED_DATA") return { type: "broken", problem: "Save the file as UTF-8." };
-    return { type: "broken", problem: `The file cannot be read (${code}). Check its permissions, and any link.` };
+    if (code === "ERR_ENCODING_INVALID_ENCODED_DATA") return broken("Save the file as UTF-8.");
+    return broken(`The file cannot be read (${code}). Check its permissions, and any link.`);
   }
   // A failed save leaves an empty file.
-  if (text.trim() === "") return { type: "broken", problem: "The file is empty. Write {} in it, or delete it." };
-  const broken = firstSyntaxProblem(text);
-  if (broken) return broken;
+  if (text.trim() === "") return broken("The file is empty. Write {} in it, or delete it.");
+  const mistake = firstSyntaxProblem(text);
+  if (mistake) return mistake;
   const root = parseTree(text, [], OPTIONS);
-  if (root && root.type !== "object")
-    return { type: "broken", problem: "Put the settings in one { } object.", line: 1 };
+  if (root && root.type !== "object") return broken("Put the settings in one { } object.", 1);
   return { type: "parsed", properties: root?.children ?? [], text };
 }
 
+/** @internal */
 export function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split(/\r\n?|\n/).length;
 }
@@ -93,7 +92,7 @@ function firstSyntaxProblem(text: string): JsoncFile | undefined {
   let depth = 0;
   // The parser recurses, and only an exception stops it before the stack runs out.
   const stop = (problem: string, offset: number): never => {
-    found = { type: "broken", problem, line: lineAt(text, offset) };
+    found = broken(problem, lineAt(text, offset));
     throw new SyntaxError(problem);
   };
   const open = (offset: number): void => {
@@ -137,4 +136,8 @@ function advice(code: ReturnType<typeof printParseErrorCode>, character: string 
     default:
       return `${code.charAt(0)}${code.slice(1).replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)}.`;
   }
+}
+
+function broken(problem: string, line?: number): Unread {
+  return { type: "broken", problem, ...(line && { line }) };
 }

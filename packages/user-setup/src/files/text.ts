@@ -1,5 +1,7 @@
+import { createHash } from "node:crypto";
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { basename } from "node:path";
+import type { ImageContent, TextContent } from "@mariozechner/pi-ai";
 import { isInside } from "./folders.ts";
 
 const MAX_KIB = 128;
@@ -29,10 +31,21 @@ export function readText(path: string, within?: string): TextFile {
   }
 }
 
-/** A cloned project chooses its own key and folder names, and a terminal obeys the control characters in them. */
+/**
+ * A cloned project chooses its own key and folder names, and a terminal obeys the control characters in them.
+ * @internal
+ */
 export function printable(text: string): string {
   return text.replace(
     /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu,
     (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
   );
+}
+
+export function digestOf(text: string): string {
+  return createHash("sha256").update(text).digest("hex");
+}
+
+export function textOf(content: (TextContent | ImageContent)[]): string {
+  return content.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n");
 }

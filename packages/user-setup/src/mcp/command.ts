@@ -32,8 +32,10 @@ export async function runCommand(session: McpSession, args: string, ctx: Extensi
   if (action === "restart") outcome = await restart(session, argument);
   else if (overview.projects.length === 0) outcome = refused("This project has no .mcp.json with servers in it.");
   else {
-    outcome = await decide(session, overview.projects, action === "approve" ? argument : undefined, ctx).catch(
-      ({ code }: NodeJS.ErrnoException) => refused(`Your choice was not saved (${code}). Check pi's agent folder.`),
+    const choice =
+      action === "approve" ? approve(session, overview.projects, argument, ctx) : revoke(session, overview.projects);
+    outcome = await choice.catch(({ code }: NodeJS.ErrnoException) =>
+      refused(`Your choice was not saved (${code}). Check pi's agent folder.`),
     );
   }
   return { ...outcome, text: `${outcome.text}\n\n${describeOverview(await session.inspect())}` };
@@ -47,17 +49,18 @@ async function restart(session: McpSession, name: string): Promise<McpReport> {
   return done(`Restarted ${name || "all servers"}.`);
 }
 
-/** `code` is empty to ask the user, and absent to revoke. */
-async function decide(
+async function revoke({ approvals }: McpSession, projects: ProjectFile[]): Promise<McpReport> {
+  for (const { path } of projects) approvals.delete(path);
+  return done("Approval withdrawn.");
+}
+
+/** Without a code, the user is asked. */
+async function approve(
   { approvals }: McpSession,
   projects: ProjectFile[],
-  code: string | undefined,
+  code: string,
   ctx: ExtensionContext,
 ): Promise<McpReport> {
-  if (code === undefined) {
-    for (const { path } of projects) approvals.delete(path);
-    return done("Approval withdrawn.");
-  }
   const open = projects.filter(({ approval }) => approval !== "approved");
   if (open.length === 0) return done("Already approved.");
   if (!code && !ctx.hasUI) return refused("Not approved: read what would run, then give the code below.");
@@ -84,10 +87,9 @@ function describeOverview(overview: Overview): string {
   const { projects, env } = overview;
   const rows = rowsOf(overview);
   if (rows.length === 0) return whyNone(overview);
-  const lines = rows.flatMap(({ name, health, detail, remedy = "", server }) => {
+  const lines = rows.flatMap(({ name, health, detail, remedy, pointsToCommand, server }) => {
     const output = server?.state.type === "failed" ? lastOutput(server, env) : [];
-    // Advice to run this command is of no use in its own output.
-    const advice = /^(?:Review it with )?\/claude mcp/.test(remedy) || !remedy ? [] : [remedy];
+    const advice = remedy && !pointsToCommand ? [remedy] : [];
     return [`${MARKS[health]} ${name}: ${detail}`, ...[...output, ...advice].map((line) => `    ${line}`)];
   });
   for (const project of projects.filter(({ approval }) => approval !== "approved")) {

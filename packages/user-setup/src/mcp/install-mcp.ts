@@ -9,7 +9,7 @@ import type { McpCheck, McpOptions, McpReport } from "./types.ts";
 export interface Mcp {
   /** Carries out `/claude mcp <args>`. */
   command(args: string, ctx: ExtensionCommandContext): Promise<McpReport>;
-  /** Waits for the servers as a prompt does. For a run that pi 0.73 starts without telling extensions. */
+  /** Waits for the servers as a prompt does. For a run that starts without `before_agent_start`. */
   ready(ctx: ExtensionContext): Promise<void>;
   completions(prefix: string): { value: string; label: string; description?: string }[];
   /** Safe to paste in public. */

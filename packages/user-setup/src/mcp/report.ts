@@ -2,7 +2,7 @@ import { printable } from "../files/text.ts";
 import type { Env } from "../setup.ts";
 import type { Server } from "./client/server.ts";
 import type { Found, ProjectFile } from "./config/find-servers.ts";
-import type { Exposure, McpCheck, ServerEntry } from "./types.ts";
+import type { Exposure, McpCheck, Problem, ServerEntry } from "./types.ts";
 
 export interface Overview extends Found {
   /** The setting or flag that leaves all servers out. */
@@ -15,11 +15,10 @@ export interface Overview extends Found {
 }
 
 /** Holds nothing private, apart from `server`. */
-interface Row {
+interface Row extends Partial<Problem> {
   name: string;
   health: "ok" | "starting" | "trouble";
   detail: string;
-  remedy?: string;
   server?: Server;
 }
 
@@ -63,7 +62,7 @@ function stateOf({ name, plan }: ServerEntry, server: Server | undefined, overvi
   const { state, tools } = server;
   if (state.type === "failed") {
     const again = tools.length > 0 ? " The next call starts it again." : "";
-    return { health: "trouble", detail: state.problem.detail + remarks + again, remedy: state.problem.remedy };
+    return { health: "trouble", ...state.problem, detail: state.problem.detail + remarks + again };
   }
   if (state.type === "starting") {
     return { health: "starting", detail: "Still starting.", remedy: "Its tools are added when it is ready." };
@@ -82,7 +81,8 @@ function listed(label: string, names: string[]): string {
 function approvalOf({ name, approval }: ProjectFile): Row {
   if (approval === "approved") return { name, health: "ok", detail: "Approved." };
   const why = approval === "changed" ? "Changed since you approved it" : "Not approved";
-  return { name, health: "trouble", detail: `${why}, so its servers are off.`, remedy: "Review it with /claude mcp." };
+  const detail = `${why}, so its servers are off.`;
+  return { name, health: "trouble", detail, remedy: "Review it with /claude mcp.", pointsToCommand: true };
 }
 
 /** Tells of each server's trouble once, and again only after the server has been well. */

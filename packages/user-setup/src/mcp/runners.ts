@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
+import type { NewerApi } from "../pi-versions.ts";
 import type { Env } from "../setup.ts";
 import type { Server } from "./client/server.ts";
 import { isWithheld, SILENCE_MS } from "./config/parse-entry.ts";
@@ -56,15 +57,9 @@ export class Runners {
   }
 }
 
-/** What pi 1.10 has and 0.73 lacks. */
-interface McpAware {
-  registerMcpServer?(name: string, config: object): void;
-  unregisterMcpServer?(name: string): void;
-}
-
 /** The servers that pi's own MCP client runs for us. */
 class HandOver {
-  readonly #pi: ExtensionAPI & McpAware;
+  readonly #pi: NewerApi;
   readonly #env: Env;
   readonly #configs = new Map<string, object>();
 

@@ -8,7 +8,6 @@ import { Runners } from "./runners.ts";
 import { ToolShelf } from "./tools/tool-shelf.ts";
 import type { Launch, McpOptions } from "./types.ts";
 
-const CLIENT = "client";
 const NOTHING: Found = { entries: [], projects: [], brokenFiles: [] };
 
 /** The MCP servers of one pi session. They start when a Claude model is first selected, and run until it ends. */
@@ -21,7 +20,8 @@ export class McpSession {
   readonly #shelf: ToolShelf;
   readonly #runners: Runners;
   readonly #tell: ReturnType<typeof troubleTeller>;
-  #found = NOTHING;
+  /** With `failed`, reading or starting threw, and this holds only that error. */
+  #found: Found & { failed?: true } = NOTHING;
   #off: string | undefined;
   /** Reading the files, and starting or stopping servers, one step at a time. Never rejects. */
   #steps: Promise<void> = Promise.resolve();
@@ -43,7 +43,7 @@ export class McpSession {
     const changed = selected !== this.selected;
     this.selected = selected;
     // After a failure of ours, each prompt tries again.
-    if (selected && (!this.#started || this.#found.brokenFiles[0]?.name === CLIENT)) {
+    if (selected && (!this.#started || this.#found.failed)) {
       this.#started = true;
       this.#step(() => this.#read());
     } else if (changed) this.#step(() => this.#run());
@@ -107,7 +107,7 @@ export class McpSession {
       .catch((error: NodeJS.ErrnoException) => {
         const detail = `The servers could not be loaded (${error.code ?? error.name}).`;
         const remedy = "Check that the working folder exists, or install pi-claude again.";
-        this.#found = { ...NOTHING, brokenFiles: [{ name: CLIENT, detail, remedy }] };
+        this.#found = { ...NOTHING, brokenFiles: [{ name: "client", detail, remedy }], failed: true };
       });
     return this.#steps;
   }
@@ -151,14 +151,8 @@ export class McpSession {
   #overview(): Overview {
     const { ours, pis } = this.#runners;
     const { env, settings } = this.#options;
-    return {
-      ...this.#found,
-      off: this.#off,
-      servers: ours?.servers,
-      handedOver: pis,
-      exposure: settings().exposure,
-      env,
-    };
+    const { exposure } = settings();
+    return { ...this.#found, off: this.#off, servers: ours?.servers, handedOver: pis, exposure, env };
   }
 
   /** Brings pi's tools up to date, and tells of each kind of trouble once. */

@@ -27,6 +27,8 @@ export interface McpCheck {
 export interface Problem {
   detail: string;
   remedy: string;
+  /** The remedy is to run `/claude mcp`, so that command's own output leaves it out. */
+  pointsToCommand?: true;
   /** Set when pi's own MCP client can do what ours cannot. */
   needs?: "sign-in" | "newer revision";
 }

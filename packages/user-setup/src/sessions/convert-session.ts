@@ -1,6 +1,8 @@
 import type { AssistantMessage, Message, ToolCall, ToolResultMessage } from "@mariozechner/pi-ai";
+import { noUsage } from "@pi-claude/pi-stream";
 import { createToolMap, type Tool, type ToolMap } from "@pi-claude/tool-mapping";
-import { type Block, blocksOf, convertContent, type Line, type Transcript, textOf } from "./read-session.ts";
+import { textOf } from "../files/text.ts";
+import { type Block, blocksOf, convertContent, type Line, type Transcript } from "./read-session.ts";
 
 /** One entry of the pi session to be. */
 export type Step =
@@ -91,10 +93,8 @@ function resultOf({ id, name }: ToolCall, result: Block | undefined, timestamp: 
 
 /** Without usage: Claude Code's figures count its own prompt and tools, and its costs are not this session's. */
 function emptyReply(line: Line): AssistantMessage {
-  const none = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
-  const usage = { ...none, totalTokens: 0, cost: { ...none, total: 0 } };
   const source = { api: "anthropic-messages", provider: "claude-code", model: line.message?.model ?? "unknown" };
-  return { role: "assistant", content: [], ...source, usage, stopReason: "stop", timestamp: timeOf(line) };
+  return { role: "assistant", content: [], ...source, usage: noUsage(), stopReason: "stop", timestamp: timeOf(line) };
 }
 
 function timeOf({ timestamp = "" }: Line): number {

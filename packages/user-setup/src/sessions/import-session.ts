@@ -48,7 +48,7 @@ export async function importSession(
     },
   });
   if (cancelled) return refusal("Another extension cancelled the new session.");
-  // pi 0.73 redraws its terminal after `withSession`, which would wipe a notice given there.
+  // pi may redraw its terminal after `withSession`, which would wipe a notice given there.
   tell();
   return { type: "imported" };
 }

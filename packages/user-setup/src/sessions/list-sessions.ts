@@ -1,6 +1,7 @@
 import { open, readdir, realpath } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { convertContent, type Line, parseLine, textOf } from "./read-session.ts";
+import { textOf } from "../files/text.ts";
+import { convertContent, type Line, parseLine } from "./read-session.ts";
 
 /** A session that Claude Code has stored. */
 export interface StoredSession {

@@ -139,10 +139,6 @@ export function convertContent(content: string | Block[] | undefined): (TextCont
   });
 }
 
-export function textOf(content: (TextContent | ImageContent)[]): string {
-  return content.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n");
-}
-
 /** Claude Code puts them at the end. One in the middle belongs to the text, such as a file that was read. */
 function withoutReminders(given: string): string {
   let text = given;

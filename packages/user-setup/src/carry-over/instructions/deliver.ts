@@ -1,10 +1,9 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { ExtensionContext, ToolResultEvent } from "@mariozechner/pi-coding-agent";
-import { realPathOf } from "../../files/folders.ts";
+import { realPathOf, resolveFrom } from "../../files/folders.ts";
+import { isCalledByScript } from "../../pi-versions.ts";
 import type { Place } from "../settings.ts";
 import type { Instruction, InstructionReader } from "./read-instructions.ts";
-
-export const SECTION = "user_instructions";
 
 const HEADING = "Further instructions of the user and the project. Where two disagree, the later one holds.";
 
@@ -27,11 +26,6 @@ export function sectionOf(files: Instruction[]): string {
   return files.length > 0 ? [HEADING, ...files.map(blockOf)].join("\n\n") : "";
 }
 
-/** Adds a section as pi 1.10 does. */
-export function withSection(prompt: string, section: string): string {
-  return section ? `${prompt}\n\n<${SECTION}>\n${section}\n</${SECTION}>` : prompt;
-}
-
 function blockOf({ path, text }: Instruction): string {
   return `<instructions path=${JSON.stringify(path)}>\n${text}\n</instructions>`;
 }
@@ -50,10 +44,7 @@ function resultTexts(ctx: ExtensionContext): Set<string> {
 /** The file that a call of pi's `read`, `edit` or `write` has worked on. */
 export function fileOf({ toolName, input, isError }: ToolResultEvent, { cwd, home }: Place): string | undefined {
   if (isError || !["read", "edit", "write"].includes(toolName) || typeof input.path !== "string") return undefined;
-  const path = resolve(
-    cwd,
-    input.path.replace(/^@/, "").replace(/^~(?=\/)/, () => home),
-  );
+  const path = resolveFrom(cwd, input.path.replace(/^@/, ""), home);
   return join(realPathOf(dirname(path)), basename(path));
 }
 
@@ -79,7 +70,7 @@ export class OnDemand {
   ): string[] {
     if (file) this.#files.push(file);
     // The result of a call that a script made goes to the script. The model sees the script's own result.
-    if ("parentToolCallId" in event && event.parentToolCallId) return [];
+    if (isCalledByScript(event)) return [];
     const files = this.#files.splice(0);
     for (const each of files) reader.readDownTo(each);
     const due = reader.files.filter(({ appliesTo }) => appliesTo && files.some(appliesTo));

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { dirname, join, parse, relative, resolve, sep } from "node:path";
+import { dirname, join, parse, relative, sep } from "node:path";
 import ignore from "ignore";
-import { foldersUp, isInside } from "../../files/folders.ts";
+import { foldersUp, isInside, resolveFrom } from "../../files/folders.ts";
 import { readText } from "../../files/text.ts";
 import { markdownFilesIn, parseMarkdown, splitFrontmatter } from "../markdown.ts";
 import { claudeSettings, type Omission, type Place, projectFolders } from "../settings.ts";
@@ -127,11 +127,7 @@ export class InstructionReader {
   }
 
   #import(name: string, folder: string, origin: Origin, hops: number): void {
-    const pathOf = (text: string): string =>
-      resolve(
-        folder,
-        text.replace(/^~(?=\/)/, () => this.#place.home),
-      );
+    const pathOf = (text: string): string => resolveFrom(folder, text, this.#place.home);
     const bare = name.replace(/[.,;:!?)]{1,4}$/, "");
     if (this.#read(pathOf(name), origin, hops) || this.#read(pathOf(bare), origin, hops)) return;
     // Most other words after an @ are the names of people or packages.

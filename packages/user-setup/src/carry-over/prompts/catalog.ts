@@ -1,9 +1,8 @@
-import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { realPathOf } from "../../files/folders.ts";
-import { printable } from "../../files/text.ts";
+import { digestOf, printable } from "../../files/text.ts";
 import { isYes, strictFields } from "../markdown.ts";
 import type { ParseFrontmatter, Place } from "../settings.ts";
 import { fillIn, parseArguments } from "./fill-in.ts";
@@ -120,13 +119,8 @@ export function fileForPi(
 ): string {
   const { kind, name, path, fields, body } = prompt;
   const description = descriptionOf(prompt);
-  const folder = join(
-    store,
-    createHash("sha256")
-      .update(JSON.stringify([path, body.includes("CLAUDE_PROJECT_DIR") && variables]))
-      .digest("hex")
-      .slice(0, 16),
-  );
+  const digest = digestOf(JSON.stringify([path, body.includes("CLAUDE_PROJECT_DIR") && variables]));
+  const folder = join(store, digest.slice(0, 16));
   const fileName = process.platform === "win32" ? name.replaceAll(":", "-") : name;
   if (kind === "commands") {
     const hint = fields["argument-hint"];

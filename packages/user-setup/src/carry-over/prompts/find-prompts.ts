@@ -19,7 +19,10 @@ export interface FoundPrompts {
   omissions: Omission[];
 }
 
-export const UNTRUSTED = "you have not told pi to trust this project";
+const UNTRUSTED = {
+  reason: "you have not told pi to trust this project",
+  remedy: "If you trust it, run /trust and then /reload, or start pi with --approve.",
+};
 
 /** The skills or the commands for a folder. For one name, the user's wins, and then that of the nearest folder. */
 export function findPrompts(kind: Prompt["kind"], place: Place, trusted: boolean): FoundPrompts {
@@ -50,19 +53,14 @@ export function findPrompts(kind: Prompt["kind"], place: Place, trusted: boolean
       return realPathOf(winner.path) === file.realPath ? undefined : omit("another of that name comes first", true);
     // Fields that cannot be read may be all that keeps the model from running it unasked.
     const hidden = !fields || overrides[ownName] === "user-invocable-only";
-    prompts.set(name, {
-      kind,
-      name,
-      path,
-      body,
-      fields: { ...fields, ...(hidden && { "disable-model-invocation": true }) },
-    });
+    const inForce = { ...fields, ...(hidden && { "disable-model-invocation": true }) };
+    prompts.set(name, { kind, name, path, body, fields: inForce });
     return fields ? undefined : omit("its frontmatter is not YAML, so only you can start it");
   }
 
   function readFolder(folder: string, within?: string): void {
     if (within && !trusted) {
-      if (namesIn(folder).length > 0) omissions.push({ path: folder, reason: UNTRUSTED });
+      if (namesIn(folder).length > 0) omissions.push({ path: folder, ...UNTRUSTED });
       return;
     }
     const paths =

@@ -9,6 +9,7 @@ import {
   UnauthorizedError,
 } from "@modelcontextprotocol/client";
 import { fieldsOf } from "../../files/json.ts";
+import { USE_PIS_CLIENT } from "../../pi-versions.ts";
 import type { Problem } from "../types.ts";
 
 /** Words a failure without its own message, which may quote an address, a header or a response. */
@@ -24,7 +25,7 @@ export function explain(error: unknown): Problem {
   if (refusesRevision(error)) {
     return {
       detail: "It speaks only a newer revision of MCP.",
-      remedy: "Use pi 1.10 or later with its own MCP client on, which then runs this server.",
+      remedy: USE_PIS_CLIENT,
       needs: "newer revision",
     };
   }

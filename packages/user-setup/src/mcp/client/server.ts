@@ -1,5 +1,6 @@
 import { type CallToolResult, ProtocolError } from "@modelcontextprotocol/client";
 import type { Supervisor } from "@pi-claude/cli-transport/process";
+import { untilAborted } from "@pi-claude/pi-stream";
 import type { Fields } from "../../files/json.ts";
 import type { Env } from "../../setup.ts";
 import { milliseconds, SILENCE_MS } from "../config/parse-entry.ts";
@@ -125,13 +126,5 @@ export class Server {
 }
 
 function unlessAborted(work: Promise<void>, signal: AbortSignal | undefined): Promise<void> {
-  return new Promise((resolve) => {
-    const finish = (): void => {
-      signal?.removeEventListener("abort", finish);
-      resolve();
-    };
-    if (signal?.aborted) return resolve();
-    signal?.addEventListener("abort", finish);
-    void work.then(finish, finish);
-  });
+  return (signal ? untilAborted(work, signal) : work).catch(() => {});
 }

@@ -94,7 +94,11 @@ export class StdioTransport implements Transport {
     const exit = await program.exited;
     if (exit.type !== "exited" && SHORTAGES.includes(exit.code ?? "")) this.problem ??= ownFailure(exit);
     const how = exit.type === "exited" ? `ended (${exit.signal ?? `code ${exit.code}`})` : `cannot run (${exit.code})`;
-    this.problem ??= { detail: `Its program ${how}.`, remedy: "/claude mcp shows its last output." };
+    this.problem ??= {
+      detail: `Its program ${how}.`,
+      remedy: "/claude mcp shows its last output.",
+      pointsToCommand: true,
+    };
     this.onclose?.();
   }
 }

@@ -1,11 +1,11 @@
-import { createHash } from "node:crypto";
 import { mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { claudeFolder } from "@pi-claude/cli-transport/process";
 import { findRepository, foldersUp, projectSettingsIn } from "../../files/folders.ts";
 import { type Fields, fieldsIn, fieldsOf, isFields, type JsonFile, readSettings, readState } from "../../files/json.ts";
+import { digestOf } from "../../files/text.ts";
 import type { McpOptions, Problem, ServerEntry } from "../types.ts";
-import { envIn, parseEntry } from "./parse-entry.ts";
+import { envIn, parseEntry, serversIn } from "./parse-entry.ts";
 
 export interface Found {
   /** By name, with one entry for each. */
@@ -54,13 +54,13 @@ export async function findServers(
   }
 
   // A later entry wins. A project's server that may not run hides no other.
-  for (const [name, entry] of Object.entries(fieldsOf(fieldsIn(state).mcpServers))) add("user", name, entry);
+  for (const [name, entry] of serversIn(fieldsIn(state))) add("user", name, entry);
   for (const project of projects.filter(({ approval }) => approval === "approved").reverse()) {
     for (const [name, entry] of Object.entries(project.servers)) {
       if (![...rejected, ...project.rejected].includes(name)) add("project", name, entry, project);
     }
   }
-  for (const [name, entry] of Object.entries(fieldsOf(local.mcpServers))) add("local", name, entry);
+  for (const [name, entry] of serversIn(local)) add("local", name, entry);
 
   // Nothing is asked about a file whose servers pi runs anyway.
   const matters = ({ approval, servers }: ProjectFile): boolean =>
@@ -138,8 +138,4 @@ export class Approvals {
   #record(path: string): string {
     return join(this.#folder, `${digestOf(path)}.json`);
   }
-}
-
-export function digestOf(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
 }

@@ -39,17 +39,12 @@ export function parseEntry(
   const known = [...COMMON_FIELDS, ...FIELDS[endpoint.type]];
   const ignored = Object.keys(fieldsOf(entry)).filter((field) => !known.includes(field));
   const place = endpoint.type === "stdio" ? resolve(folder, expand(String(cwd))) : folder;
-  return {
-    type: "run",
-    launch: {
-      endpoint,
-      cwd: place,
-      timeoutMs,
-      unset: [...unset],
-      ignored,
-      addedEnv: { ...addedEnv, CLAUDE_PROJECT_DIR: folder },
-    },
-  };
+  const added = { ...addedEnv, CLAUDE_PROJECT_DIR: folder };
+  return { type: "run", launch: { endpoint, cwd: place, timeoutMs, unset: [...unset], ignored, addedEnv: added } };
+}
+
+export function serversIn({ mcpServers }: Fields): [name: string, entry: unknown][] {
+  return Object.entries(fieldsOf(mcpServers));
 }
 
 /** The variables that settings files set under `env`. A later file wins. */

@@ -1,24 +1,18 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
+import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
 import { fieldsIn, fieldsOf, readSettings, readState } from "../../files/json.ts";
-
-interface McpAware {
-  getMcpServers?(): { name: string; config: unknown }[];
-}
-
-interface TrustAware {
-  isProjectTrusted?(): boolean;
-}
+import type { NewerApi, NewerContext } from "../../pi-versions.ts";
+import { serversIn } from "./parse-entry.ts";
 
 /**
  * Tells which servers are also set up in pi, under the same name or with the same launch settings. `isHandedOver` picks
  * out those that pi has only from us.
  */
 export async function piServers(
-  pi: ExtensionAPI & McpAware,
-  ctx: ExtensionContext & TrustAware,
+  pi: NewerApi,
+  ctx: NewerContext,
   { agentDir, home }: { agentDir: string; home: string },
   isHandedOver: (name: string) => boolean,
 ): Promise<(name: string, entry: unknown) => boolean> {
@@ -28,9 +22,7 @@ export async function piServers(
   if (!commands.includes("mcp") && !hasAdapter) return () => false;
   const folders = ctx.isProjectTrusted?.() === false ? [agentDir] : [agentDir, join(ctx.cwd, ".pi")];
   const servers = [
-    ...folders.flatMap((folder) =>
-      Object.entries(fieldsOf(fieldsIn(readSettings(join(folder, "mcp.json"))).mcpServers)),
-    ),
+    ...folders.flatMap((folder) => serversIn(fieldsIn(readSettings(join(folder, "mcp.json"))))),
     ...(pi.getMcpServers?.() ?? []).flatMap(({ name, config }) =>
       isHandedOver(name) ? [] : [[name, config] as const],
     ),
@@ -76,5 +68,5 @@ export async function adapterServers(cwd: string, home: string, agentDir: string
   // It imports the first of these that exists, wherever Claude Code's own folder is.
   const imported = [".claude/mcp.json", ".claude.json"].map((path) => join(home, path)).find(existsSync);
   if (imports && imported) configs.push(fieldsIn(await readState(imported)));
-  return configs.flatMap(({ mcpServers }) => Object.entries(fieldsOf(mcpServers)));
+  return configs.flatMap(serversIn);
 }

@@ -1,5 +1,6 @@
 import type { ImageContent, TextContent } from "@mariozechner/pi-ai";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
+import { textOf } from "../../files/text.ts";
 
 export type Part = TextContent | ImageContent;
 
@@ -47,10 +48,6 @@ export function convertResult({ content, structuredContent, isError }: CallToolR
   if (parts.length === 0) return [text("(no output)")];
   const start = boundText(textOf(parts), save);
   return start === undefined ? parts : [text(start), ...parts.filter((part) => part.type === "image")];
-}
-
-export function textOf(parts: Part[]): string {
-  return parts.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
 }
 
 function text(value: string): TextContent {

@@ -1,11 +1,10 @@
 import type { ExtensionContext, ToolDefinition } from "@mariozechner/pi-coding-agent";
 import type { Fields } from "../../files/json.ts";
-import { printable } from "../../files/text.ts";
+import { digestOf, printable, textOf } from "../../files/text.ts";
 import type { ServerTool } from "../client/list-tools.ts";
 import type { Server } from "../client/server.ts";
-import { digestOf } from "../config/find-servers.ts";
 import type { WrapText } from "../types.ts";
-import { convertResult, type Save, textOf } from "./convert-result.ts";
+import { convertResult, type Save } from "./convert-result.ts";
 import { renderers } from "./render.ts";
 
 export function defineTool(

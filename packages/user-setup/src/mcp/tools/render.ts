@@ -10,17 +10,20 @@ type Component = ReturnType<Renderers["renderCall"]>;
 const CALL_ROWS = 3;
 const RESULT_ROWS = 10;
 
-/** Left to itself, pi 0.73 draws a call without its arguments and a result at full length. */
+/**
+ * Left to itself, pi may draw a call without its arguments and a result at full length.
+ * @internal
+ */
 export function renderers(name: string, wrapText: WrapText): Renderers {
   const block = drawBlock.bind(null, wrapText);
   return {
     renderCall: (args, theme, { expanded }) =>
-      block(`${name} ${JSON.stringify(args ?? {})}`, expanded ? Infinity : CALL_ROWS, (row, index) => {
+      block(`${name} ${JSON.stringify(args ?? {})}`, expanded ? undefined : CALL_ROWS, (row, index) => {
         const title = index === 0 ? row.slice(0, name.length) : "";
         return theme.fg("toolTitle", theme.bold(title)) + theme.fg("muted", row.slice(title.length));
       }),
     renderResult: ({ content }, { expanded }, theme) =>
-      block(content.map(shown).join("\n"), expanded ? Infinity : RESULT_ROWS, (row) => theme.fg("toolOutput", row)),
+      block(content.map(shown).join("\n"), expanded ? undefined : RESULT_ROWS, (row) => theme.fg("toolOutput", row)),
   };
 }
 
@@ -32,7 +35,7 @@ function shown(part: Part): string {
 function drawBlock(
   wrapText: WrapText,
   text: string,
-  maxRows: number,
+  maxRows: number | undefined,
   paint: (row: string, index: number) => string,
 ): Component {
   let drawn: { width: number; rows: string[] } | undefined;
@@ -43,8 +46,9 @@ function drawBlock(
     render(width) {
       if (drawn?.width === width) return drawn.rows;
       const rows = wrapText(harmless(text), width);
-      const rest = rows.length > maxRows ? [`... (${rows.length - maxRows} more lines)`.slice(0, width)] : [];
-      drawn = { width, rows: [...rows.slice(0, maxRows), ...rest].map(paint) };
+      const kept = rows.slice(0, maxRows);
+      const rest = rows.length > kept.length ? [`... (${rows.length - kept.length} more lines)`.slice(0, width)] : [];
+      drawn = { width, rows: [...kept, ...rest].map(paint) };
       return drawn.rows;
     },
   };
