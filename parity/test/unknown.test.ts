@@ -1,4 +1,5 @@
 import { apiFailure, rawBlock, reply, requestText, text, toolCall } from "@pi-claude/model-server";
+import { PREVIOUS_HOST } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
 import {
   EVERYWHERE,
@@ -88,6 +89,15 @@ describe.each(onlyOn([...EVERYWHERE, ...ON_OWN_PROVIDER], NEW_HOST))("$name", (p
       usage: { reasoning: 7 },
     });
     scene.expectCount();
+  });
+});
+
+describe.each(onlyOn(ON_OAUTH, PREVIOUS_HOST))("$name", (place) => {
+  const { ask } = sharedScene(place, QUICK_RETRIES);
+
+  test("a reply that cannot match strict tools is asked for again without, which this pi does not do itself", async () => {
+    const { requests } = await ask("Hello", mismatch(), say("Whole."));
+    expect(requests.map((sent) => strictNames(sent).length)).toEqual([4, 0]);
   });
 });
 

@@ -12,7 +12,7 @@ export interface PiAi {
   createAssistantMessageEventStream: AnyFunction;
   calculateCost: AnyFunction;
   parseJsonWithRepair: AnyFunction;
-  parseStreamingJson: AnyFunction;
+  parseStreamingJson?: AnyFunction;
 }
 
 export interface CliTransportOptions<Ai extends PiAi> {

@@ -59,7 +59,7 @@ export function createCliTransport<Ai extends PiAi>(options: CliTransportOptions
 
   /** The request itself will report whatever is wrong. */
   async function prewarm(model: Model, context: Context, given: StreamOptions = {}): Promise<void> {
-    if (!given.sessionId || given.aside || settings.prewarm === false) return;
+    if (!given?.sessionId || given.aside || settings.prewarm === false || !Array.isArray(context?.messages)) return;
     // It stands for the prompt to come, so that the history is converted as it will be then.
     const messages = [...context.messages, { role: "user", content: ".", timestamp: 0 } as const];
     await send({ model, context: { ...context, messages }, options: given }, "spare").result();

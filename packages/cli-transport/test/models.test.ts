@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { checkSettings } from "../src/launch/check-settings.ts";
 import { describeLaunch } from "../src/launch/describe-launch.ts";
 import { SignedInReader } from "../src/launch/signed-in.ts";
-import { modelOf, rig, user } from "./helpers.ts";
+import { modelOf, newAi, rig, user } from "./helpers.ts";
 import { answer, notices } from "./observe.ts";
 
 const ARN = "arn:aws:bedrock:us-east-1:1:application-inference-profile/abc";
@@ -47,6 +47,15 @@ test("the user's modelOverrides apply to an undated id, and the model that answe
   await ask([user("Hi")], { model: modelOf("claude-haiku-4-5") });
   expect(server.requests).toMatchObject([{ body: { model: "claude-opus-4-5" } }]);
   expect(notices(events)).toEqual([expect.stringContaining("claude-haiku-4-5, and claude-opus-4-5 answered")]);
+});
+
+test("a family that only pi's catalog knows gets the catalog's window", { tags: "slow" }, async () => {
+  const { server, ask } = await rig({ ai: newAi, server: { aliases: { "claude-saga-7": "claude-opus-5-6" } } });
+  server.reply(reply(text("Read.")));
+  const model = modelOf("claude-opus-5-6", { id: "claude-saga-7", contextWindow: 1_000_000 });
+  const { stopReason, usage } = await ask([user("word ".repeat(300_000))], { model });
+  expect([stopReason, server.requests.map(({ body }) => body.model)]).toEqual(["stop", ["claude-saga-7"]]);
+  expect(usage.input + usage.cacheWrite).toBeGreaterThan(200_000);
 });
 
 test.for([

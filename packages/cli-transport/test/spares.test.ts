@@ -110,6 +110,13 @@ test("the transport's signal ends its processes, and it starts none afterwards",
   expect([box.processes(), server.requests]).toEqual([[], []]);
 });
 
+test("a request or a prewarm that is malformed ends without a process", async () => {
+  const { box, transport } = await rig();
+  await transport.prewarm(modelOf(), {}, { sessionId: "s" });
+  expect((await transport.stream(modelOf(), EMPTY, null).result()).errorCode).toBe("unexpected");
+  expect(box.processes()).toEqual([]);
+});
+
 test("a listener that throws costs no reply", { tags: "slow" }, async () => {
   const onEvent = () => JSON.parse("{");
   const { server, ask } = await rig({ options: { onEvent } });

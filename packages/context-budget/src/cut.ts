@@ -22,7 +22,10 @@ export interface Cut extends ImageCut {
   clip?: { from: number; bytes: number };
   /** Older messages that are too large, by index, and the bytes that each of their texts keeps. */
   clipped?: Record<number, number>;
-  /** A large message that later cuts will keep too. With a cache marker of its own, it is still cached after them. */
+  /**
+   * A large message that later cuts will keep too. With a cache marker of its own, it is still cached after them. The
+   * claude program places its own markers, so through it each cut pays for that message again.
+   */
   cacheAt?: number;
 }
 

@@ -80,6 +80,7 @@ export function createOAuthTransport<Ai extends PiAi>(options: OAuthTransportOpt
     env,
     cacheRetention: settings.cacheRetention ?? "long",
     signal,
+    strictFailedIn: new Set(),
     chooseSource: sources.choose,
     report(event) {
       try {

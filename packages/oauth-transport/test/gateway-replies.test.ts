@@ -83,6 +83,50 @@ describe.each(VERSIONS)("pi-ai $version", ({ ai }) => {
     ]);
   });
 
+  test.each([
+    [["out_of_ideas", "end_turn"], { errorCode: "protocol" }],
+    [["end_turn", "out_of_ideas"], { errorCode: "protocol" }],
+    [["max_tokens", "end_turn"], { stopReason: "length" }],
+    [["end_turn", ""], { stopReason: "stop" }],
+    [[""], { errorCode: "incomplete_reply" }],
+  ])("the stop reasons %j end as %j", async (reasons, ending) => {
+    const { server, ask } = await connect(ai);
+    const each = (event) => reasons.map((stop_reason) => ({ ...event, delta: { stop_reason } }));
+    const editEvents = (events) => events.flatMap((event) => (event.type === "message_delta" ? each(event) : event));
+    server.reply(reply(text("Half"), { editEvents }));
+    expect(await ask()).toMatchObject(ending);
+  });
+
+  test("a blank delta after its block is no error, and a delta of an unknown type is named", async () => {
+    const { server, ask, reported } = await connect(ai);
+    const delta = (fields) => ({ type: "content_block_delta", index: 0, delta: fields });
+    const around = (stop) => [
+      delta({ type: "scent_delta", scent: "rose" }),
+      stop,
+      delta({ type: "text_delta", text: "\n" }),
+    ];
+    const editEvents = (events) =>
+      events.flatMap((event) => (event.type === "content_block_stop" ? around(event) : event));
+    server.reply(reply(text("Whole."), { editEvents }));
+    expect(await ask()).toMatchObject({ stopReason: "stop", content: [{ text: "Whole." }] });
+    expect(reported).toContainEqual({ type: "notice", message: expect.stringContaining('"scent_delta"') });
+  });
+
+  test("a token that is a short word neither shows in a refusal nor hides a cause", async () => {
+    const { server, ask } = await connect(ai, { env: { ANTHROPIC_AUTH_TOKEN: "x" } });
+    const delta = { stop_reason: "refusal", stop_details: { explanation: "Key x may not." } };
+    const editEvents = (events) =>
+      events.map((event) => (event.type === "message_delta" ? { ...event, delta } : event));
+    server.reply(reply(text("No"), { editEvents }), apiFailure(401, "authentication_error", "invalid x-api-key"));
+    expect(words(await ask())).toBe("Key [secret] may not.");
+    expect(words(await ask())).toContain("the gateway's own key");
+  });
+
+  test.each([[null], [{ messages: [user("hi"), null] }]])("the context %j ends in one error event", async (context) => {
+    const { server, ask } = await connect(ai);
+    expect([(await ask(context)).errorCode, server.requests]).toEqual(["unexpected", []]);
+  });
+
   test("a record of the service's own search is no unknown block", async () => {
     const { server, ask } = await connect(ai);
     server.reply(
@@ -216,6 +260,19 @@ describe.each(VERSIONS)("pi-ai $version", ({ ai }) => {
 });
 
 const [{ ai: oldAi }, { ai: newAi }] = VERSIONS;
+
+test("a gateway's own price stands where pi's provider takes it", async () => {
+  const gateway = await connect(newAi);
+  const { ask } = await connect(newAi, { settings: { baseUrl: `${gateway.server.url}/openrouter.ai/api` } });
+  gateway.server.reply(reply(text("ok"), { lastUsage: { cost: 0.5, is_byok: false } }));
+  expect((await ask()).usage.cost.total).toBe(0.5);
+});
+
+test("a pi-ai without any stream for Anthropic is named as the cause", async () => {
+  const { getModel, createAssistantMessageEventStream, parseJsonWithRepair } = newAi;
+  const { ask } = await connect({ getModel, createAssistantMessageEventStream, parseJsonWithRepair });
+  expect(await ask()).toMatchObject({ errorCode: "config", errorMessage: expect.stringContaining("pi-ai/compat") });
+});
 
 test("no request names fallback models", async () => {
   const { server, ask, model } = await connect(newAi, { modelId: "claude-fable-5" });

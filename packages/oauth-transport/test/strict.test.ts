@@ -25,6 +25,32 @@ test("strict tools stay strict from one request to the next", async () => {
   expect(server.requests.map(strictNames)).toEqual(Array(2).fill(["prefer", "require"]));
 });
 
+test.each([
+  [422, "strict: Extra inputs are not permitted"],
+  [400, "Schema is too complex for compilation."],
+  [400, "This project may not use structured_outputs."],
+])(
+  "after a %i that says %j, no request of the session is strict, though the next one fails too",
+  async (status, said) => {
+    const { server, ask } = await connect(newAi);
+    server.reply(apiFailure(status, "invalid_request_error", said), apiFailure(529, "overloaded_error", "Busy"));
+    expect((await ask(CONTEXT, { sessionId: "s" })).errorCode).toBe("overloaded");
+    expect(await ask(CONTEXT, { sessionId: "s" })).toMatchObject({ stopReason: "stop", strictTools: false });
+    await ask(CONTEXT, { sessionId: "other" });
+    expect(server.requests.map((sent) => strictNames(sent).includes("prefer"))).toEqual([true, false, false, true]);
+  },
+);
+
+test.each([
+  ["another model", { model: "claude-opus-4-6", strictTools: true }],
+  ["the cli transport", { claudeNotes: {} }],
+])("a conversation that began without strict tools stays so after a reply of %s", async (_name, fields) => {
+  const { server, ask } = await connect(newAi);
+  const { strictTools: _, ...first } = await ask({ messages: [user("hi")] });
+  await ask({ ...CONTEXT, messages: [user("hi"), first, user("two"), { ...first, ...fields }, user("three")] });
+  expect(strictNames(server.requests[1])).toEqual(["require"]);
+});
+
 test("any other refusal is not asked again", async () => {
   const { server, ask } = await connect(newAi);
   server.reply(apiFailure(400, "invalid_request_error", "No."), reply(text("Unasked.")));

@@ -47,7 +47,7 @@ export function anthropicStream(
     create: (request) => ({ asResponse: () => toResponse(send(request, path)) }),
   });
   const client: Client = { messages: messages("/v1/messages"), beta: { messages: messages("/v1/messages?beta=true") } };
-  // The transport and the reader see to these.
+  // pi must not see the key. The transport uses `fetch`, and our own code calls the two hooks.
   const { apiKey: _key, fetch: _fetch, onResponse: _response, onProviderStreamEvent: _event, ...passed } = options;
   return ai.streamAnthropic({ ...model, api: ANTHROPIC_API, reasoning: thinking !== undefined, compat }, context, {
     ...passed,

@@ -23,7 +23,7 @@ export class OldPi {
     return given ?? (this.#applies ? DEFAULT_CAP : undefined);
   }
 
-  /** It drops a signed thinking block with no text, and the service wants that back. So the block gets a stand-in. */
+  /** pi 0.73 drops a signed thinking block with no text, and the service wants that back. So the block gets a stand-in. */
   keepThinking(block: ThinkingContent, { api, provider, model: id }: AssistantMessage): ThinkingContent {
     const model = this.#model;
     if (!this.#applies || !block.thinkingSignature?.trim() || block.thinking.trim()) return block;
@@ -32,7 +32,7 @@ export class OldPi {
     return { ...block, thinking: STAND_IN };
   }
 
-  /** Takes the stand-ins out again, and corrects the form of thinking, which it chooses from a list of three ids. */
+  /** Takes the stand-ins out again, and corrects the form of thinking, which pi 0.73 chooses from a list of three ids. */
   correctRequest(request: MessagesRequest, { thinking, output_config }: ThinkingFields): void {
     if (!this.#applies) return;
     for (const block of this.#blankThinking.size > 0 ? request.messages.flatMap(contentBlocks) : []) {
@@ -45,7 +45,7 @@ export class OldPi {
     else delete request.output_config;
   }
 
-  /** It names these betas only to a client of its own, where the user's `anthropic-beta` header replaces them. */
+  /** pi 0.73 names these betas only to a client of its own, where the user's `anthropic-beta` header replaces them. */
   withBetas(request: PiRequest, headers: object = {}): PiRequest {
     if (!this.#applies || Object.keys(headers).some((name) => name.toLowerCase() === "anthropic-beta")) return request;
     const { thinking, tools = [], betas = [] } = request;
@@ -60,13 +60,13 @@ export class OldPi {
     return this.#applies ? joinArguments(events) : events;
   }
 
-  /** It prices a one-hour cache write as one of five minutes. */
+  /** pi 0.73 prices a one-hour cache write as one of five minutes. */
   usage(its: Usage, ours: Usage): Usage {
     return this.#applies ? { ...ours, cost: { ...ours.cost } } : its;
   }
 }
 
-/** It parses all of a call's arguments at each delta, which takes quadratic time on a large file. So deltas grow. */
+/** pi 0.73 parses all of a call's arguments at each delta, which takes quadratic time on a large file. So deltas grow. */
 async function* joinArguments(events: AsyncGenerator<StreamEvent, void>): AsyncGenerator<StreamEvent, void> {
   let [index, held, passed] = [0, "", 0];
   function* release(): Generator<StreamEvent> {

@@ -69,7 +69,6 @@ export interface PiModule {
   createAssistantMessageEventStream(): pi.AssistantMessageEventStream;
   calculateCost(model: Model, usage: pi.Usage): pi.Usage["cost"];
   parseJsonWithRepair(json: string): unknown;
-  parseStreamingJson(json: string): unknown;
   /** Moves `systemPrompt` and `tools` into a system message. */
   normalizeContext?(context: Context): Context;
   getCurrentSystemPrompt?(messages: Message[]): string | undefined;

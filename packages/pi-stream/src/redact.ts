@@ -1,4 +1,4 @@
-// An entry point of its own, with no imports, for callers that need nothing else of this package.
+// An entry point of its own, for callers that need nothing else of this package.
 
 export interface Secrets {
   /** The values of its variables whose names suggest a secret are taken out. */
@@ -24,11 +24,12 @@ export function redact(text: string, { env = {}, values = [], mark = "[secret]" 
   return parts.join(mark).replace(SECRET_SHAPE, () => mark);
 }
 
-/** Local servers take a token such as `t`. So short a secret is one only where it stands as a word of its own. */
+/** Local servers take a token such as `t` or `none`. That is a secret only where it stands as a word of its own. */
 function asPattern(secret: string): string | RegExp {
-  if (secret.length >= MIN_LENGTH) return secret;
+  if (!/^(?:.{1,3}|[a-z]{1,7})$/i.test(secret)) return secret;
   const escaped = secret.replace(/\W/g, "\\$&");
-  return new RegExp(String.raw`(?<![a-zA-Z\d]|[a-z]['’])${escaped}(?![a-zA-Z\d])`);
+  // An escaped space or line break ends a word too.
+  return new RegExp(String.raw`(?:(?<![a-zA-Z\d]|[a-z]['’])|(?<=%20|\\[nrt]))${escaped}(?![a-zA-Z\d])`);
 }
 
 function secretsIn(env: NonNullable<Secrets["env"]>): string[] {

@@ -23,6 +23,10 @@ interface OpenCall {
   isTooDeep(part: string): boolean;
 }
 
+/** The stop reasons that end a reply well. */
+export const WHOLE = ["end_turn", "tool_use", "stop_sequence", "pause_turn"];
+
+const KNOWN_DELTA = /^(?:text|thinking|signature|input_json|citations)_delta$/;
 const KNOWN_BLOCK = /^(?:text|thinking|redacted_thinking|tool_use)$/;
 /** Records of what the service has done by itself, such as a search. The answer is in the other blocks. */
 const SERVICE_BLOCK = /^(?:fallback|(?:server|mcp)_tool_use|\w+_tool_result)$/;
@@ -48,6 +52,8 @@ export class ReplyReader {
   readonly #notify: (message: string) => void;
   /** The blocks that have started and not stopped, by index. */
   readonly #open = new Map<number, OpenCall | undefined>();
+  /** As the service last gave it. pi takes a gateway's own price from there. */
+  #lastUsage: Usage | null | undefined;
 
   constructor(ai: PiModule, model: Model, notify: (message: string) => void) {
     this.#ai = ai;
@@ -78,9 +84,10 @@ export class ReplyReader {
       throw incomplete(started ? "The reply stopped before its end." : "The response held no reply.");
     }
     this.hasEnded = true;
-    // pi stops reading at a stop reason that it does not know, so that comes last. A full window is one to pi.
+    // pi stops reading at a stop reason that it does not know, so the reason is given last. It does not know that of a
+    // full window, which has the same effect as the output cap.
     const stop_reason = this.stopReason === "model_context_window_exceeded" ? "max_tokens" : this.stopReason;
-    yield { type: "message_delta", delta: { stop_reason }, usage: this.#count() };
+    yield { type: "message_delta", delta: { stop_reason }, usage: this.#count(this.#lastUsage) };
     yield { type: "message_stop" };
   }
 
@@ -92,7 +99,10 @@ export class ReplyReader {
         return [{ ...event, message: { ...event.message, usage: this.#count(event.message.usage) } }];
       }
       case "message_delta":
-        this.stopReason = event.delta?.stop_reason ?? this.stopReason;
+        // Some gateways give several. A later one never makes good a reply that has ended badly.
+        if (WHOLE.includes(this.stopReason ?? "end_turn"))
+          this.stopReason = event.delta?.stop_reason || this.stopReason;
+        this.#lastUsage = event.usage ?? this.#lastUsage;
         this.explanation = event.delta?.stop_details?.explanation ?? this.explanation;
         return [{ ...event, delta: {}, usage: this.#count(event.usage) }];
       case "content_block_start":
@@ -134,8 +144,10 @@ export class ReplyReader {
     const isEmpty = Object.entries(delta).every(([field, value]) => field === "type" || value === "");
     if (isEmpty) return [];
     // pi would pass over it, and a part of the answer would be missing.
-    if (!this.#open.has(index) && (delta.type === "text_delta" || delta.type === "input_json_delta")) {
-      throw incomplete("The parts of the reply arrived out of order.");
+    const late = delta.type === "text_delta" ? delta.text : delta.type === "input_json_delta" ? delta.partial_json : "";
+    if (!this.#open.has(index) && late?.trim()) throw incomplete("The parts of the reply arrived out of order.");
+    if (!KNOWN_DELTA.test(delta.type) && this.unknownBlock === undefined) {
+      this.#notify(`A reply held details of the unknown type ${quote(delta.type)}, which pi may not show.`);
     }
     const call = this.#open.get(index);
     if (call && delta.type === "input_json_delta") {
@@ -201,6 +213,10 @@ export function otherModelNotice(model: Model, answered: unknown): string | unde
 
 export function incomplete(message: string): ClaudeError {
   return new ClaudeError("incomplete_reply", message);
+}
+
+export function quote(name: string): string {
+  return JSON.stringify(String(name).slice(0, 80));
 }
 
 function tooDeep(): ClaudeError {

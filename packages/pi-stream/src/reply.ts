@@ -1,7 +1,7 @@
 import type * as pi from "@mariozechner/pi-ai";
 import { ClaudeError, describeFailure, type ErrorCode } from "@pi-claude/wire-protocol";
 import type { DoneEvent, ErrorEvent, Model, PiModule } from "./pi-types.ts";
-import { incomplete, type ReplyReader } from "./reply-reader.ts";
+import { incomplete, quote, type ReplyReader, WHOLE } from "./reply-reader.ts";
 import { noUsage } from "./usage.ts";
 
 /**
@@ -17,11 +17,9 @@ export interface Ending {
   broken: ReadonlySet<unknown>;
 }
 
-/** The stop reasons that end a reply well. */
-const WHOLE = ["end_turn", "tool_use", "stop_sequence", "pause_turn"];
 /** Asking again would only be cut off at the same place. */
 const CUT_OFF = ["max_tokens", "model_context_window_exceeded"];
-/** The stop reasons that are known to be failures. Any other that is not listed above is one too. */
+/** The stop reasons that are known to be failures. Any that is in no list is one too. */
 const FAILURES: ReadonlyMap<string, [ErrorCode, string]> = new Map([
   ["refusal", ["refused", "The model refused to complete the request"]],
   ["sensitive", ["refused", "The model refused to complete the request"]],
@@ -84,8 +82,4 @@ export function finishReply(message: pi.AssistantMessage, { stopReason, explanat
   if (stopReason === "tool_use" && !calls) throw incomplete("The reply announced a tool call and held none.");
   const reason = cutOff ? "length" : calls ? "toolUse" : "stop";
   return { type: "done", reason, message: { ...message, content, stopReason: reason } };
-}
-
-function quote(name: string): string {
-  return JSON.stringify(String(name).slice(0, 80));
 }

@@ -1,6 +1,6 @@
 // For callers who pass single functions of pi-ai as `ai`. The extension passes the whole module, and needs none of this.
 import type { AssistantMessageEventStream, Usage } from "@mariozechner/pi-ai";
-import type { MessagesRequest } from "@pi-claude/wire-protocol";
+import { ClaudeError, type MessagesRequest } from "@pi-claude/wire-protocol";
 import type { Client } from "./anthropic-stream.ts";
 import type { Context, Model, PiModule, StreamOptions } from "./pi-types.ts";
 
@@ -17,10 +17,13 @@ interface Options extends Omit<StreamOptions, "onPayload"> {
  * @internal
  */
 export function completeModule(given: object): PiModule {
-  const ai = given as Partial<PiModule> & { streamSimple: SimpleStream; streamSimpleAnthropic?: SimpleStream };
+  const ai = given as Partial<PiModule> & { streamSimple?: SimpleStream; streamSimpleAnthropic?: SimpleStream };
   if (ai.streamAnthropic && ai.calculateCost) return ai as PiModule;
-  const streamAnthropic = (model: object, context: Context, options: Options): AssistantMessageEventStream =>
-    (ai.streamSimpleAnthropic ?? ai.streamSimple)(model, context, withoutClient(options));
+  function streamAnthropic(model: object, context: Context, options: Options): AssistantMessageEventStream {
+    const stream = ai.streamSimpleAnthropic ?? ai.streamSimple;
+    if (stream) return stream(model, context, withoutClient(options));
+    throw new ClaudeError("config", '`ai` has no stream for Anthropic. Pass in "@earendil-works/pi-ai/compat".');
+  }
   return { streamAnthropic, calculateCost, ...given } as unknown as PiModule;
 }
 

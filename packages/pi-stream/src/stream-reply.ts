@@ -34,8 +34,8 @@ export interface Sender {
   send(request: PiRequest, path: string): AsyncIterable<StreamEvent>;
   /** Tells the user something, though the request goes on. */
   notify(message: string): void;
-  /** Whether this failure of the first attempt calls for a second one, which is built anew. */
-  buildsAgain(thrown: unknown): boolean;
+  /** Is told of a failure, with what had arrived. Returns whether the request could succeed if it were built anew. */
+  learnFrom(thrown: unknown, reply: AssistantMessage): boolean;
   /** The error to report for anything that was thrown. It holds no secret. */
   explain(thrown: unknown): ClaudeError;
   close(isWhole: boolean): void;
@@ -52,10 +52,11 @@ export function streamReply(
   open: (attempt: number) => Sender,
 ): AssistantMessageEventStream {
   const events = ai.createAssistantMessageEventStream();
+  const empty = emptyReply(request.model);
 
   async function attempt(count: number): Promise<void> {
     const sender = open(count);
-    const progress: Progress = { reply: emptyReply(request.model), isShown: false };
+    const progress: Progress = { reply: empty, isShown: false };
     try {
       const done = await relay(ai, request, sender, progress, (event) => events.push(event));
       sender.close(true);
@@ -63,12 +64,14 @@ export function streamReply(
     } catch (thrown) {
       const error = sender.explain(thrown);
       sender.close(false);
-      if (count === 1 && !progress.isShown && sender.buildsAgain(thrown)) return attempt(2);
+      if (sender.learnFrom(thrown, progress.reply) && count === 1 && !progress.isShown) return attempt(2);
       events.push(failedReply({ ...progress.reply, ...sender.replyFields }, error));
     }
   }
 
-  void attempt(1).finally(() => events.end());
+  void attempt(1)
+    .catch((thrown) => events.push(failedReply(empty, thrown)))
+    .finally(() => events.end());
   return events;
 }
 
@@ -97,8 +100,9 @@ async function relay(
   const reader = new ReplyReader(ai, model, notify);
   let incoming: AsyncGenerator<StreamEvent, void> | undefined;
 
-  // pi reduces whatever is thrown at it to text, so the cause is kept here. An abort waits for no hook.
+  // pi reduces whatever is thrown at it to text, so the cause is kept here.
   let cause: unknown;
+  /** Ends at an abort, even if a hook of the caller's never returns. */
   const watched = <Result>(work: Promise<Result>): Promise<Result> =>
     untilAborted(work, signal).catch((thrown) => {
       cause ??= thrown;

@@ -4,6 +4,7 @@ import { ANTHROPIC_API } from "./anthropic-stream.ts";
 import { sendableImage } from "./images.ts";
 import type { OldPi } from "./old-pi.ts";
 import type { Context, Message, Model } from "./pi-types.ts";
+import { quote } from "./reply-reader.ts";
 import { type ToolRules, type ToolTranslation, translateTools } from "./translate-tools.ts";
 
 /**
@@ -27,8 +28,8 @@ type Input = TextContent | ImageContent;
 const MAX_UNKNOWN_LENGTH = 4000;
 
 /**
- * Also mends what the service would refuse: a result that came after a later message moves up to its call, and one
- * without a call becomes the user's text.
+ * Gives tools and their calls the names and ids that the service takes. It also mends what the service would refuse: a
+ * result that came after a later message moves up to its call, and one without a call becomes the user's text.
  */
 export function translateContext(context: Context, { model, oldPi, rules, notify }: Setup): Translation {
   const translation = translateTools(context, rules);
@@ -43,7 +44,7 @@ export function translateContext(context: Context, { model, oldPi, rules, notify
   /** pi's converter would drop such a block, or send it as a broken image. */
   function asText(block: { type: string; text?: unknown }): TextContent {
     if (typeof block.text === "string") return { type: "text", text: block.text };
-    const [type, json] = [JSON.stringify(String(block.type).slice(0, 80)), JSON.stringify(block)];
+    const [type, json] = [quote(block.type), JSON.stringify(block)];
     const fits = json.length <= MAX_UNKNOWN_LENGTH;
     notify(`A message has a block of the unknown type ${type}. The model gets ${fits ? "its JSON" : "only a note"}.`);
     return { type: "text", text: fits ? json : `[A block of type ${type} was left out, because it cannot be sent.]` };

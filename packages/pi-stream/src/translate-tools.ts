@@ -5,7 +5,7 @@ import type { Context } from "./pi-types.ts";
 
 /** How a transport offers tools. */
 export interface ToolRules extends ToolMapOptions {
-  /** The wishes for strict sampling that are not passed on. */
+  /** A tool whose `constrainedSampling.strict` is one of these is sent as not strict. */
   loosened: readonly ("prefer" | "require")[];
 }
 
@@ -21,7 +21,7 @@ export function translateTools(context: Context, rules: ToolRules): ToolTranslat
   // Withdrawn tools count too, so that withdrawing one changes nothing earlier in the request.
   const declared = context.messages.flatMap((message) => (message.role === "system" && message.toolsAdded) || []);
   const tools = createToolMap([...(context.tools ?? []), ...declared], rules);
-  /** By its `properties`, an object that the converter passes on as it is. */
+  /** Each whole schema, found by its `properties` object, which pi's converter passes on without copying. */
   const schemas = new Map<unknown, ToolDefinition["input_schema"]>();
 
   function translate(tool: Tool): Tool[] {

@@ -27,8 +27,13 @@ test("a secret that contains another goes whole", () => {
 
 test.each([
   ["t", "Could not reach it: 't' isn't t.", "Could not reach it: '[secret]' isn't [secret]."],
+  ["hunter", String.raw`Bearer%20hunter, a\nhunter, hunters`, String.raw`Bearer%20[secret], a\n[secret], hunters`],
   ["a.b", "key=a.b, axb", "key=[secret], axb"],
   ["secret", "a secret and sk-1-made-up", "a [secret] and [secret]"],
 ])("the short secret %j goes only where it is a word of its own", (short, text, expected) => {
   expect(redact(text, { values: [short, "sk-1-made-up"] })).toBe(expected);
+});
+
+test("a short secret that is no word goes wherever it stands", () => {
+  expect(redact("keysk-1234s", { values: ["sk-1234"] })).toBe("key[secret]s");
 });

@@ -68,11 +68,17 @@ function codeOf(status: number | undefined, message: string, facts: ApiErrorFact
 /**
  * The error for two refusals whose words point the wrong way: a 401 that the gateway got from its own upstream, and a
  * path that is not found because the base URL has too much of it. Undefined for any other. It opens with `said`.
+ * `words` are the same before any secret was taken out of them.
  * @internal
  */
-export function gatewayCause(status: number | undefined, said: string, baseUrl: string): ClaudeError | undefined {
+export function gatewayCause(
+  status: number | undefined,
+  said: string,
+  baseUrl: string,
+  words = said,
+): ClaudeError | undefined {
   const opening = said.replace(/\.?$/, ".");
-  if (status === 401 && isUpstreamRefusal(said)) {
+  if (status === 401 && isUpstreamRefusal(words)) {
     const cause = "Most likely the gateway's own key for the model service was refused, and your sign-in is fine.";
     return new ClaudeError("refused", `${opening} ${cause} Tell whoever runs the gateway.`);
   }

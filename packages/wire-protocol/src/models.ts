@@ -1,4 +1,4 @@
-// An entry point of its own, in one file, because pi loads it as it starts.
+// An entry point of its own, for callers that need only the models.
 import type { Effort } from "./messages.ts";
 
 /** Dollars for a million tokens. `cacheWrite` is the price for five minutes. */
@@ -43,7 +43,7 @@ export interface DescribedModel {
 
 type Row = [id: string, maxTokens: number, input: number, output: number, cacheRead: number];
 
-/** Oldest first within each family. */
+/** Oldest first within each family. The output caps and prices are those of pi's catalogs. */
 const TABLE: Row[] = [
   ["claude-3-haiku", 4096, 0.25, 1.25, 0.03],
   ["claude-3-5-haiku", 8192, 0.8, 4, 0.08],

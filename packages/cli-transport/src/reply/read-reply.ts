@@ -40,8 +40,9 @@ const LAST_WORDS: readonly unknown[] = ["end_turn", "tool_use", "stop_sequence"]
 /**
  * Reads one reply from the CLI's frames, and keeps it from asking for a second. Throws if the request failed.
  *
- * The CLI follows a cut-off or empty reply with a request of its own within milliseconds, so a fuse is set beforehand:
- * `"early"` as it announces the first request, or `"late"` when the reply starts. An older CLI takes `"none"`.
+ * The CLI follows a cut-off or empty reply with a request of its own within milliseconds, so a "fuse" is set beforehand:
+ * a variable that makes it refuse to send another. That is `"early"` as it announces the first request, or `"late"`
+ * when the reply starts. An older CLI takes `"none"`.
  */
 export async function* readReply(cli: ReplySource, fuse: Fuse, gateway?: Gateway): AsyncGenerator<ReplyPart, void> {
   const echoes: AssistantTurn[] = [];
@@ -63,7 +64,7 @@ export async function* readReply(cli: ReplySource, fuse: Fuse, gateway?: Gateway
     if (event.type === "content_block_delta" && event.delta.type === "text_delta") {
       seen.text ||= event.delta.text.trim() !== "";
     }
-    if (event.type === "message_delta") stopReason = event.delta.stop_reason ?? undefined;
+    if (event.type === "message_delta") stopReason = event.delta.stop_reason || undefined;
   }
 
   function* finish(result: ResultFrame): Generator<ReplyPart, void, undefined> {
@@ -108,7 +109,7 @@ export async function* readReply(cli: ReplySource, fuse: Fuse, gateway?: Gateway
       if (fuse !== "none") fuseId ??= cli.setEnv(FUSE_ENV);
       const ended = stopReason !== undefined;
       if (!ended) observe(frame.event);
-      // With no fuse in place, there is no time for a signal that it can handle.
+      // With no fuse in place, only a kill is quick enough to stop its next request.
       if (!ended && succeeded() && willAskAgain() && !seen.fuse) cli.kill();
       yield { type: "event", event: frame.event };
     } else if (frame.type === "assistant" && stopReason === undefined) {

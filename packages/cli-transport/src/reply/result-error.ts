@@ -40,9 +40,9 @@ export function resultError(result: ResultFrame, { failure, limit, gateway }: Ci
   const reason = text.replace(/(?: · )?Please run \/login(?: · )?/, "");
   const mayBeGateway = gateway && !(status === 401 && gateway.getsApiKey);
   // For any 404, the CLI drops the server's words and blames the model.
-  const said =
-    quote(failure?.api_error_params?.server_message) ?? (status === 404 ? "The server answered 404" : reason);
-  const cause = mayBeGateway && gatewayCause(status, said, gateway.baseUrl);
+  const words = failure?.api_error_params?.server_message;
+  const said = quote(words) ?? (status === 404 ? "The server answered 404" : reason);
+  const cause = mayBeGateway && gatewayCause(status, said, gateway.baseUrl, words);
   if (cause) return cause;
   if (mayBeGateway && status === 401 && said.startsWith("Not logged in")) return keyRefused();
   if (kind === "authentication_failed" && status !== 403) {

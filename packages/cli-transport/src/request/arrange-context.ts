@@ -37,7 +37,8 @@ export function arrangeContext(ai: PiModule, { model, context }: Request, choice
     const isOurs = message.provider === model.provider && message.api === model.api && message.model === model.id;
     const content = failed ? [] : (message.content ?? []).flatMap((block) => replyBlock(block, isOurs));
     if (content.some(({ type }) => type !== "thinking")) return [{ ...message, content }];
-    // Notes need a turn to stand before. A reply that pi asked for again has handed them on to the next.
+    // The CLI's notes are stored on the reply that followed them, so a reply with notes keeps a place, or the cache would
+    // miss. That is not so if pi asked again at once: the next reply has the same notes.
     if (!notesOf(message)?.entries.length || !userSpeaksAfter(messages, at)) return [];
     return [{ ...message, stopReason: "stop", content: textBlocks(failed ? "[Reply interrupted]" : "[No reply]") }];
   }

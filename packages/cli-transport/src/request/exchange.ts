@@ -129,7 +129,7 @@ export class Exchange {
     for (const notice of [...notices, ...(findings ? overrideNotices(findings, launch, env) : [])]) this.#tell(notice);
   }
 
-  /** An early fuse can stop the first request too, as when the CLI has yet to ask git for its first notes. */
+  /** See `readReply`. An early one can stop the first request too, as when the CLI has yet to ask git for its notes. */
   #fuse(): Fuse {
     const { launch } = this.#prepared;
     if (!formOf(launch).takesEnv) return "none";

@@ -21,7 +21,7 @@ export interface SenderSetup extends GateSetup {
   dispatcher(): Promise<Dispatcher>;
 }
 
-/** Gives one request to a `claude` process. For the purpose `"spare"`, a process only loads it, and asks no model. */
+/** Gives one request to a `claude` process. For the purpose `"spare"`, a process only loads it, and no reply comes. */
 export function openSender(setup: SenderSetup, given: Request, call: Call, purpose: "answer" | "spare"): Sender {
   const { ai, launcher, notesKey, emit } = setup;
   const { model, context, options } = given;
@@ -53,6 +53,7 @@ export function openSender(setup: SenderSetup, given: Request, call: Call, purpo
       allowEmptySignature: false,
     };
     return {
+      // pi treats some servers specially by their address. Which server the CLI talks to is its own business.
       model: { ...model, baseUrl: "https://pi-claude.invalid" },
       compat,
       context: arrangeContext(ai, given, { notesOf, toolOptions, changesInPlace }),
@@ -95,7 +96,7 @@ export function openSender(setup: SenderSetup, given: Request, call: Call, purpo
     send,
     notify: (message) => emit({ type: "notice", message }),
     // The launcher has learned from this that the CLI is an older one.
-    buildsAgain: (thrown) => purpose === "answer" && thrown instanceof OldCliError && form.fallback !== undefined,
+    learnFrom: (thrown) => purpose === "answer" && thrown instanceof OldCliError && form.fallback !== undefined,
     explain: call.explain,
     close: call.close,
   };

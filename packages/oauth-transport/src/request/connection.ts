@@ -23,6 +23,8 @@ export interface Setup {
   cacheRetention: CacheRetention;
   /** Ends all of them. */
   signal: AbortSignal | undefined;
+  /** The ids of the sessions in which strict tools have failed. pi drops a failed reply, so no reply can tell. */
+  strictFailedIn: Set<string | undefined>;
   chooseSource(apiKey: string | undefined, signal: AbortSignal): Promise<TokenSource>;
   /** Never throws. */
   report(event: OAuthEvent): void;
@@ -92,6 +94,8 @@ export class Connection {
         const { type, message } = readError(data);
         throw new ClaudeError(apiError(undefined, message, { type }).code, this.#quote(message));
       }
+      const details = event?.type === "message_delta" ? event.delta?.stop_details : undefined;
+      if (typeof details?.explanation === "string") details.explanation = this.#quote(details.explanation);
       if (event) yield event;
       if (event?.type === "message_stop") return;
     }

@@ -25,7 +25,7 @@ export function responseError({ status, headers }: Response, body: string, reque
   const id = /^[\w-]{1,80}$/.exec(headers.get("request-id") ?? "")?.[0];
   const said = `${message} (HTTP ${status}${id ? `, request ${id}` : ""})`;
   const { source, baseUrl, sent } = request;
-  const cause = gatewayCause(status, said, baseUrl);
+  const cause = gatewayCause(status, said, baseUrl, words);
   if (cause) return cause;
   if (status === 401)
     return new ClaudeError(code, `The token from ${source.label} was refused: ${said}. ${source.remedy}`);

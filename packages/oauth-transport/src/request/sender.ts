@@ -1,5 +1,5 @@
 import type { AssistantMessage } from "@mariozechner/pi-ai";
-import type { Model, PiRequest, Request, Sender } from "@pi-claude/pi-stream";
+import type { Context, Model, PiRequest, Request, Sender } from "@pi-claude/pi-stream";
 import { ClaudeError } from "@pi-claude/wire-protocol";
 import { readEnv } from "../settings.ts";
 import { Connection, type Setup } from "./connection.ts";
@@ -7,7 +7,7 @@ import { piHeaders } from "./headers.ts";
 import { bindThinking, inServiceOrder, outputRoom } from "./keep-acceptable.ts";
 
 /** How the service and gateways word a refusal of strict tools: over a limit, or not supported at all. */
-const REFUSES_STRICT = /\bstrict\b|compiled grammar|with union types|not a JSON Schema keyword/i;
+const REFUSES_STRICT = /\bstrict\b|schema|grammar|structured.outputs|optional parameters|union types/i;
 
 /** Sends one request over HTTP. The second attempt is for a server that has refused strict tools. */
 export function openSender(setup: Setup, { model, context, options }: Request, attempt: number): Sender {
@@ -17,7 +17,8 @@ export function openSender(setup: Setup, { model, context, options }: Request, a
     headers,
     onResponse: ({ status, headers }) => options.onResponse?.({ status, headers: Object.fromEntries(headers) }, model),
   });
-  const strictTools = attempt === 1 && offersStrictTools({ model, context, options });
+  const strictTools =
+    attempt === 1 && !setup.strictFailedIn.has(options.sessionId) && offersStrictTools(model, context);
   let ourBetas: string[] = [];
   let sentStrict = false;
 
@@ -47,8 +48,13 @@ export function openSender(setup: Setup, { model, context, options }: Request, a
     },
     notify: (message) => setup.report({ type: "notice", message }),
     // pi's provider asks again in the same way, but only after an error of its own client.
-    buildsAgain: (thrown) =>
-      sentStrict && connection.status === 400 && REFUSES_STRICT.test(ClaudeError.from(thrown).message),
+    learnFrom(thrown, reply) {
+      const isRefused =
+        [400, 422].includes(connection.status ?? 0) && REFUSES_STRICT.test(ClaudeError.from(thrown).message);
+      const hasFailed = isRefused || ("rawStopReason" in reply && reply.rawStopReason === "schema_enforcement_failed");
+      if (sentStrict && hasFailed && options.sessionId) setup.strictFailedIn.add(options.sessionId);
+      return sentStrict && isRefused;
+    },
     explain: (thrown) => connection.explain(thrown),
     close: (isWhole) => connection.close(isWhole),
   };
@@ -56,15 +62,21 @@ export function openSender(setup: Setup, { model, context, options }: Request, a
 
 /**
  * Whether tools that prefer strict sampling get it. Strict tools have other schemas, so a change would cost the prompt
- * cache. A conversation therefore goes on as its last reply says in `strictTools`; version 0.1.0 stored no such field.
+ * cache. A conversation therefore goes on as this model's last reply on this transport says in `strictTools`. A reply
+ * without that field was made without strict tools.
  */
-function offersStrictTools({ model, context }: Request): boolean {
-  const last = context.messages?.findLast(
+function offersStrictTools(model: Model, { messages }: Context): boolean {
+  const last = messages.findLast(
     (message): message is AssistantMessage & { strictTools?: boolean } =>
-      message.role === "assistant" && message.stopReason !== "error" && message.stopReason !== "aborted",
+      message.role === "assistant" &&
+      message.stopReason !== "error" &&
+      message.stopReason !== "aborted" &&
+      message.api === model.api &&
+      message.provider === model.provider &&
+      message.model === model.id &&
+      !("claudeNotes" in message),
   );
-  const sharesCache = last?.api === model.api && last.provider === model.provider && last.model === model.id;
-  return !sharesCache || "claudeNotes" in last || last.strictTools === true;
+  return !last || last.strictTools === true;
 }
 
 function compatOf({ env }: Setup, model: Model): object {

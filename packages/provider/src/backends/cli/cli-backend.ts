@@ -34,7 +34,7 @@ const LOGIN: LoginHooks = {
 export class CliBackend implements Backend {
   readonly name = "cli";
   readonly login = LOGIN;
-  /** The third is left to the program, which asks again by itself if thinking is refused. */
+  /** The live check may make three requests. One is kept for the program, which asks again if thinking is refused. */
   readonly liveRequests = 2;
   readonly plan: Plan;
   readonly standing: Plan;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AssistantMessageEvent, Model } from "@mariozechner/pi-ai";
-import { emptyReply, failedReply, type Reply } from "@pi-claude/pi-stream";
+import { anySignal, emptyReply, failedReply, type Reply } from "@pi-claude/pi-stream";
 import type { Plan } from "../../backends/limits/plan.ts";
 import type { Core } from "../../session/settings.ts";
 import { RECHECK, waitEnded, waitForReset } from "./wait-for-reset.ts";
@@ -90,7 +90,7 @@ export class Waiter {
 
   async #waitThenAsk(turn: Turn, until: number, mayBeLate: boolean, tries = 0): Promise<Ending> {
     const wait = new AbortController();
-    const signal = AbortSignal.any([wait.signal, this.#core.session.signal, ...(turn.signal ? [turn.signal] : [])]);
+    const signal = anySignal(wait.signal, this.#core.session.signal, turn.signal);
     this.#waits.add(wait);
     const wanted = { model: turn.model.id, until, signal, isKnown: tries > 0 };
     const failure = await waitForReset(this.#core, turn.plan, wanted).catch((error) => {
