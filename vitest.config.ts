@@ -29,6 +29,7 @@ const QUICK_ON_OLD = named(SCENARIOS, ["oauth", "tools"]);
 const ON_PREVIOUS = named(SCENARIOS, ["conversation", "errors", "loader", "models", "oauth", "tools", "unknown"]);
 /** Bun differs from Node in its child processes, streams and `fetch`. */
 const ON_BUN = named(SCENARIOS, [
+  "carry-over",
   "conversation",
   "gateway-faults",
   "loader",

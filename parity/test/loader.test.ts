@@ -126,6 +126,16 @@ describe.each(ON_OAUTH)("the build on $host.name", (place) => {
     expect(filesIn(at(".build"))).toHaveLength(1);
   });
 
+  test("stays fresh when pnpm links a dependency's file into another project", SLOW, async () => {
+    const { at, ask } = await smallInstall(place);
+    const link = (name) => fs.linkSync(at("../node_modules/dependency/index.js"), at(`../${name}`));
+    link("store");
+    await ask();
+    const built = identities(at(".build"));
+    link("another project");
+    expect([await ask(), identities(at(".build"))]).toEqual(["one far", built]);
+  });
+
   test("is not run once a file of it is deleted, and the error names that file", SLOW, async () => {
     const { at, ask, run } = await smallInstall(place);
     await ask();

@@ -44,6 +44,8 @@ const SETTINGS: Record<string, string> = {
   output_config: "effort format task_budget",
   tool_choice: "type name disable_parallel_tool_use",
   metadata: "user_id",
+  source: "type media_type data url file_id content",
+  context_management: "edits",
 };
 
 /** The first field or type of block that the service does not know. */

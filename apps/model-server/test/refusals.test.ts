@@ -99,6 +99,8 @@ test.for([
   ["messages.1: role 'system' must precede", on("opus-5-6", turns(remark, { ...note(), ...effort("low") }, hi))],
   ["messages.0: role 'system' must follow", on("opus-5-6", { messages: [remark, hi] })],
   ["messages.2: role 'system' must follow", on("opus-5-6", turns(answer, remark, answer, hi))],
+  ["context_management.keep: Extra inputs", { context_management: { keep: 1 } }],
+  ["source.mimeType: Extra inputs", turns(user({ type: "image", source: { type: "url", mimeType: "image/png" } }))],
   ["betas: Extra inputs", { betas: [] }],
   ["thinking.effort: Extra inputs", { thinking: { type: "adaptive", effort: "low" } }],
   ["messages.1.timestamp: Extra inputs", turns({ ...hi, timestamp: 1 })],

@@ -101,7 +101,8 @@ describe.each(process.platform === "linux" ? ["git", "npm"] : [])("after an upda
     box.write(path, JSON.stringify({ ...settings, extensionChangelogVersions: { [source]: "0.1.0" } }));
 
     const name = from === "git" ? "pi-claude" : "@pi-claude/provider";
-    expect(await startTui(box, NEW_HOST, { extensions: [] }).shows(`${name} ${version}`)).toContain(
+    // pi draws only as much as the terminal has room for.
+    expect(await startTui(box, NEW_HOST, { extensions: [], rows: 200 }).shows(`${name} ${version}`)).toContain(
       "Extension Updates",
     );
   });

@@ -11,9 +11,13 @@ export interface Tui {
 }
 
 /** Starts pi's own interface in a terminal made by Linux's `script`. It ends with the sandbox. */
-export function startTui(box: Sandbox, host: Host, options: PiOptions = {}): Tui {
+export function startTui(box: Sandbox, host: Host, options: PiOptions & { rows?: number } = {}): Tui {
   const words = [host.node, ...piArguments(host, options)].map((word) => `'${word.replaceAll("'", "'\\''")}'`);
-  const child = box.spawn("script", ["-qc", `stty cols 100 rows 50; exec ${words.join(" ")}`, "/dev/null"], options);
+  const child = box.spawn(
+    "script",
+    ["-qc", `stty cols 100 rows ${options.rows ?? 50}; exec ${words.join(" ")}`, "/dev/null"],
+    options,
+  );
   let output = "";
   child.stdout.setEncoding("utf8").on("data", (chunk: string) => {
     output += chunk;

@@ -15,6 +15,8 @@ const { isFresh, readBuild, writeBuild } = requireAnew("./store.cjs");
 
 const OWN_FOLDER = join(dirname(__dirname), ".build");
 
+const REMEDY = "Install it again, with npm's optional dependencies, which bring esbuild.";
+
 /** V8 checks that a code cache is of its own version. Bun has another engine, which gets none. */
 const ON_V8 = !process.versions.bun;
 
@@ -31,7 +33,7 @@ async function loadExtension(host, importSource) {
   } catch (error) {
     if (!importSource) throw error;
     const [cause] = String(error).split("\nRequire stack:");
-    console.error(`pi-claude starts slowly, because it could not be built. Install it again. The cause: ${cause}`);
+    console.error(`pi-claude starts slowly, because it could not be built. ${REMEDY} The cause: ${cause}`);
     return (await importSource()).default;
   }
 

@@ -17,12 +17,13 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 const FILE_NAME = `${digest(__dirname).slice(0, 16)}.build`;
 
 /**
- * An archive or a copy can keep a file's size and modification time, but not its change time.
+ * An archive or a copy can keep a file's size and modification time, but not its change time. That time also moves with
+ * each hard link, which pnpm makes for any project on the machine, so it does not count for a file that has several.
  * @type {(path: string) => string}
  */
 function stampOf(path) {
   const stats = fs.statSync(path, { throwIfNoEntry: false });
-  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : "absent";
+  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.nlink > 1 || stats.ctimeMs}` : "absent";
 }
 
 /** @type {(build: Build) => boolean} */
