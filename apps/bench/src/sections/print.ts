@@ -7,7 +7,7 @@ import { openStage, type Stage } from "../stage.ts";
 import { ms } from "../table.ts";
 import { type Result, times } from "../targets.ts";
 
-const ROUNDS = 9;
+const ROUNDS = 25;
 
 type Kind = "first" | "later";
 type Runs = Record<Kind, number[]> & { contender: Contender; stage: Stage };
