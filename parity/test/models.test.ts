@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type PiSession, until } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
-import { ON_CLI, ON_OAUTH, openScene, say, sharedScene, startScene } from "../harness/index.ts";
+import { NEW_HOST, ON_CLI, ON_OAUTH, openScene, say, sharedScene, startScene } from "../harness/index.ts";
 
 /** The pinned CLI lists it, and neither host's catalog does. */
 const NEWEST = "claude-opus-5-6";
@@ -47,7 +47,8 @@ describe.each(ON_CLI)("the models of $name", (place) => {
     expect(await windows(scene.pi)).toMatchObject(onCli);
     await scene.claude("transport oauth");
     expect(await windows(scene.pi)).toMatchObject({ "claude-sonnet-4-6": 1e6 });
-    expect(await windows(scene.pi)).not.toHaveProperty(NEWEST);
+    // On oauth the list is pi's catalog, and only the current pi's has that model.
+    expect(NEWEST in (await windows(scene.pi))).toBe(place.host === NEW_HOST);
     await scene.claude("transport cli");
   });
 

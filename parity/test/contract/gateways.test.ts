@@ -8,11 +8,11 @@ describe("the claude program", { tags: "slow" }, () => {
     const { server, box } = await stage({ plan: false });
     server.reply(reply(text("Yes.")));
     const { ask, turn } = await bareCli(box);
-    const env = { ANTHROPIC_CUSTOM_HEADERS: "X-Team: a", CLAUDE_CODE_EXTRA_BODY: '{"top_k":2}' };
+    const env = { ANTHROPIC_CUSTOM_HEADERS: "X-Team: a", CLAUDE_CODE_EXTRA_BODY: '{"service_tier":"auto"}' };
     await ask({ subtype: "apply_flag_settings", settings: { model: "claude-haiku-4-5-20251001", env } });
     await turn(HI);
     expect(server.requests).toMatchObject([
-      { body: { model: "claude-haiku-4-5-20251001", top_k: 2 }, headers: { "x-team": "a" } },
+      { body: { model: "claude-haiku-4-5-20251001", service_tier: "auto" }, headers: { "x-team": "a" } },
     ]);
   });
 
