@@ -4,7 +4,7 @@ import { type PiSession, until } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
 import { NEW_HOST, ON_CLI, ON_OAUTH, openScene, say, sharedScene, startScene } from "../harness/index.ts";
 
-/** The pinned CLI lists it, and neither host's catalog does. */
+/** The pinned CLI lists it. Of pi's catalogs, only the current one does. */
 const NEWEST = "claude-opus-5-6";
 const NO_SPARE = { cli: { prewarm: false } };
 const BARE = { provider: null, model: null };
