@@ -41,6 +41,8 @@ function callThenReport() {
     event({ type: "content_block_stop", index: 0 });
     event({ type: "message_delta", delta: { stop_reason: "tool_use" } });
     event({ type: "message_stop" });
+    // A gateway may repeat it. That is no second reply, and owes no second report.
+    event({ type: "message_stop" });
     const rate_limit_info = { status: "rejected", isUsingOverage: true };
     setTimeout(() => print({ type: "rate_limit_event", rate_limit_info }), 1000);
   }, 700);

@@ -58,6 +58,7 @@ async function readTurn(cli: ControlChannel, turn: Turn, at: Milestones): Promis
   let askedAt: number | undefined;
   let hasNotes = false;
   let stopReason: string | undefined;
+  let isHandedOver = false;
 
   function follow(event: StreamEvent): void {
     deadline.refresh();
@@ -66,7 +67,9 @@ async function readTurn(cli: ControlChannel, turn: Turn, at: Milestones): Promis
       deadline.set(WIND_UP_SECONDS, "did not finish");
     }
     const hasAllNotes = hasNotes && askedAt !== undefined && performance.now() - askedAt > NOTES_MS;
-    if (event.type === "message_stop" && stopReason === "tool_use" && hasAllNotes) at.onWhole();
+    if (event.type !== "message_stop" || stopReason !== "tool_use" || !hasAllNotes || isHandedOver) return;
+    isHandedOver = true;
+    at.onWhole();
   }
 
   try {
