@@ -1,4 +1,5 @@
 import type { Reply } from "./pi-types.ts";
+import { hasFailed } from "./reply.ts";
 
 type AnyMessage = { role: string };
 
@@ -34,6 +35,5 @@ export function blockedIndexes(messages: readonly AnyMessage[]): Set<number> {
 
 /** A request can fail or be aborted before the hook has seen it. One with notes or content has got past it. */
 function wasSent(reply: Reply): boolean {
-  const failed = reply.stopReason === "error" || reply.stopReason === "aborted";
-  return !failed || "claudeNotes" in reply || reply.content?.length > 0;
+  return !hasFailed(reply) || "claudeNotes" in reply || reply.content?.length > 0;
 }

@@ -2,7 +2,7 @@ export * from "./blocked-prompts.ts";
 export * from "./images.ts";
 export type * from "./pi-types.ts";
 export * from "./redact.ts";
-export { type Ending, emptyReply, failedReply, finishReply } from "./reply.ts";
+export { type Ending, emptyReply, failedReply, finishReply, hasFailed, isReplyOf } from "./reply.ts";
 export { otherModelNotice, parseArguments, ReplyReader } from "./reply-reader.ts";
 export * from "./search.ts";
 export * from "./signals.ts";

@@ -2,6 +2,7 @@
 import type { AssistantMessage, ThinkingContent, Usage } from "@mariozechner/pi-ai";
 import { contentBlocks, type MessagesRequest, type StreamEvent } from "@pi-claude/wire-protocol";
 import type { Model, PiModule, PiRequest } from "./pi-types.ts";
+import { isReplyOf } from "./reply.ts";
 import type { ThinkingFields } from "./thinking.ts";
 
 /** What pi 0.73 asks for when the caller names no output cap. */
@@ -24,10 +25,9 @@ export class OldPi {
   }
 
   /** pi 0.73 drops a signed thinking block with no text, and the service wants that back. So the block gets a stand-in. */
-  keepThinking(block: ThinkingContent, { api, provider, model: id }: AssistantMessage): ThinkingContent {
-    const model = this.#model;
+  keepThinking(block: ThinkingContent, reply: AssistantMessage): ThinkingContent {
     if (!this.#applies || !block.thinkingSignature?.trim() || block.thinking.trim()) return block;
-    if (api !== model.api || provider !== model.provider || id !== model.id) return block;
+    if (!isReplyOf(this.#model, reply)) return block;
     this.#blankThinking.set(block.thinkingSignature, block.thinking);
     return { ...block, thinking: STAND_IN };
   }

@@ -37,6 +37,19 @@ export function emptyReply({ api, provider, id }: Pick<Model, "api" | "provider"
   return { role: "assistant", content: [], ...source, usage: noUsage(), stopReason: "stop" };
 }
 
+/** @internal */
+export function hasFailed({ stopReason }: pi.AssistantMessage): boolean {
+  return stopReason === "error" || stopReason === "aborted";
+}
+
+/**
+ * Whether this very model made the reply, through the same provider. Only then do its signatures and its cache hold.
+ * @internal
+ */
+export function isReplyOf(model: Model, reply: pi.AssistantMessage): boolean {
+  return reply.api === model.api && reply.provider === model.provider && reply.model === model.id;
+}
+
 /** The event that ends a stream after a failure. It keeps what had arrived in `partial`. */
 export function failedReply(partial: pi.AssistantMessage, thrown: unknown): ErrorEvent {
   const error = ClaudeError.from(thrown);

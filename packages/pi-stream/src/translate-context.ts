@@ -4,6 +4,7 @@ import { ANTHROPIC_API } from "./anthropic-stream.ts";
 import { sendableImage } from "./images.ts";
 import type { OldPi } from "./old-pi.ts";
 import type { Context, Message, Model } from "./pi-types.ts";
+import { hasFailed } from "./reply.ts";
 import { quote } from "./reply-reader.ts";
 import { type ToolRules, type ToolTranslation, translateTools } from "./translate-tools.ts";
 
@@ -83,7 +84,7 @@ export function translateContext(context: Context, { model, oldPi, rules, notify
   for (const message of context.messages) {
     if (message.role === "assistant") {
       // pi leaves these out, so their calls must not use up ids.
-      if (message.stopReason !== "error" && message.stopReason !== "aborted") addReply(message);
+      if (!hasFailed(message)) addReply(message);
     } else if (message.role === "toolResult") addResult(message);
     else if (message.role === "system") {
       const toolsRemoved = message.toolsRemoved?.map(({ name }) => ({ name: tools.wireName(name) }));

@@ -1,6 +1,8 @@
 import type { AssistantMessage, ImageContent, TextContent, Tool } from "@mariozechner/pi-ai";
 import {
   type Context,
+  hasFailed,
+  isReplyOf,
   type Message,
   type Model,
   type PiModule,
@@ -33,8 +35,8 @@ export function arrangeContext(ai: PiModule, { model, context }: Request, choice
   const { systemPrompt, tools, messages } = placeChanges(ai, allowed, changesInPlace ? canPlace : undefined);
 
   function reply(message: AssistantMessage, at: number): Message[] {
-    const failed = message.stopReason === "error" || message.stopReason === "aborted";
-    const isOurs = message.provider === model.provider && message.api === model.api && message.model === model.id;
+    const failed = hasFailed(message);
+    const isOurs = isReplyOf(model, message);
     const content = failed ? [] : (message.content ?? []).flatMap((block) => replyBlock(block, isOurs));
     if (content.some(({ type }) => type !== "thinking")) return [{ ...message, content }];
     // The CLI's notes are stored on the reply that followed them, so a reply with notes keeps a place, or the cache would

@@ -109,7 +109,7 @@ function parsePastedCode(pasted: string, expected: { state: string; iss: string 
   throw new ClaudeError("login_failed", "The pasted text holds no code. Run /login again.");
 }
 
-export interface Callback {
+interface Callback {
   uri: string;
   answer: Promise<URLSearchParams>;
   close(): void;

@@ -1,5 +1,13 @@
 import type { AssistantMessage } from "@mariozechner/pi-ai";
-import type { Context, Model, PiRequest, Request, Sender } from "@pi-claude/pi-stream";
+import {
+  type Context,
+  hasFailed,
+  isReplyOf,
+  type Model,
+  type PiRequest,
+  type Request,
+  type Sender,
+} from "@pi-claude/pi-stream";
 import { ClaudeError } from "@pi-claude/wire-protocol";
 import { readEnv } from "../settings.ts";
 import { Connection, type Setup } from "./connection.ts";
@@ -51,8 +59,8 @@ export function openSender(setup: Setup, { model, context, options }: Request, a
     learnFrom(thrown, reply) {
       const isRefused =
         [400, 422].includes(connection.status ?? 0) && REFUSES_STRICT.test(ClaudeError.from(thrown).message);
-      const hasFailed = isRefused || ("rawStopReason" in reply && reply.rawStopReason === "schema_enforcement_failed");
-      if (sentStrict && hasFailed && options.sessionId) setup.strictFailedIn.add(options.sessionId);
+      const isUnmatched = "rawStopReason" in reply && reply.rawStopReason === "schema_enforcement_failed";
+      if (sentStrict && (isRefused || isUnmatched) && options.sessionId) setup.strictFailedIn.add(options.sessionId);
       return sentStrict && isRefused;
     },
     explain: (thrown) => connection.explain(thrown),
@@ -68,13 +76,7 @@ export function openSender(setup: Setup, { model, context, options }: Request, a
 function offersStrictTools(model: Model, { messages }: Context): boolean {
   const last = messages.findLast(
     (message): message is AssistantMessage & { strictTools?: boolean } =>
-      message.role === "assistant" &&
-      message.stopReason !== "error" &&
-      message.stopReason !== "aborted" &&
-      message.api === model.api &&
-      message.provider === model.provider &&
-      message.model === model.id &&
-      !("claudeNotes" in message),
+      message.role === "assistant" && !hasFailed(message) && isReplyOf(model, message) && !("claudeNotes" in message),
   );
   return !last || last.strictTools === true;
 }

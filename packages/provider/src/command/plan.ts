@@ -1,6 +1,7 @@
 import type { AssistantMessage } from "@mariozechner/pi-ai";
 import type { ExtensionCommandContext, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { explainStop } from "@pi-claude/cli-transport";
+import { hasFailed } from "@pi-claude/pi-stream";
 import { describeStop, remedyFor } from "../backends/limits/describe-stop.ts";
 import { PROVIDER } from "../host/host.ts";
 import type { Parts } from "../request/answer.ts";
@@ -44,7 +45,7 @@ export async function wait(
 
 function failedLastReply(ctx: ExtensionContext): AssistantMessage | undefined {
   const last = repliesOf(ctx).at(-1);
-  return last?.stopReason === "error" || last?.stopReason === "aborted" ? last : undefined;
+  return last && hasFailed(last) ? last : undefined;
 }
 
 /** Forgets what was known to be spent on the account in use. The service's own limits are not affected. */

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { hasFailed } from "@pi-claude/pi-stream";
 import { IS_OLD_PI } from "./host.ts";
 import { ai } from "./pi-ai.ts";
 
@@ -33,7 +34,7 @@ function inferSettling(pi: ExtensionAPI, session: Lifetime, handler: Handler): v
   pi.on("agent_end", ({ messages }, ctx) => {
     const last = messages.findLast((message) => message.role === "assistant");
     // After an error pi may be about to retry, which a compaction would cancel.
-    if (!last || last.stopReason === "aborted" || last.stopReason === "error") return;
+    if (!last || hasFailed(last)) return;
     const idle = (): boolean => !session.signal.aborted && !runStarting && ctx.isIdle() && !ctx.hasPendingMessages();
     const handled = setImmediate().then(() => (idle() ? handler(ctx) : undefined));
     handling = handled.catch(() => {});

@@ -10,7 +10,7 @@ const TRUST_MS = 150_000;
 
 /** Keeps a CLI process ready for the next prompt. During a run, the transport does that by itself. */
 export function installPrewarm(parts: Parts): void {
-  const { pi, session, settings } = parts;
+  const { pi, session } = parts;
   let cancel: (() => void) | undefined;
   let stopListening: (() => void) | undefined;
   let checkedAt = 0;
@@ -22,7 +22,7 @@ export function installPrewarm(parts: Parts): void {
     cancel?.();
     checkedAt = performance.now();
     left = undefined;
-    if (settings.loaded.blocked || isOneShot(session.ctx)) return;
+    if (isOneShot(session.ctx)) return;
     // If this fails, the request meets the same problem and reports it.
     cancel = session.later(() => rehearse(parts), delayMs);
   }
@@ -34,7 +34,7 @@ export function installPrewarm(parts: Parts): void {
 
   pi.on("session_start", (_event, ctx) => {
     // The prompt follows at once, and this is the first moment at which pi tells the model, the prompt and the session.
-    if (isOneShot(ctx)) return settings.loaded.blocked ? undefined : rehearse(parts).catch(() => {});
+    if (isOneShot(ctx)) return rehearse(parts).catch(() => {});
     soon(AFTER_START_MS);
     stopListening?.();
     stopListening = ctx.ui.onTerminalInput(() => void (performance.now() - checkedAt > TYPING_CHECK_MS && check()));
@@ -58,8 +58,8 @@ export function installPrewarm(parts: Parts): void {
 
 /** Has the backend load the session as it stands, ready for the next prompt. */
 async function rehearse(parts: Parts): Promise<void> {
-  const { pi, session, backends, conversations, carryOver } = parts;
-  if (!session.ctx || !session.selected || !backends.current.prewarm) return;
+  const { pi, session, settings, backends, conversations, carryOver } = parts;
+  if (settings.loaded.blocked || !session.ctx || !session.selected || !backends.current.prewarm) return;
   const systemPrompt = await carryOver.completePrompt(session.ctx.getSystemPrompt(), session.ctx);
   // The session may have ended, or a run begun, while that was read.
   const [{ ctx }, backend] = [session, backends.current];
@@ -76,7 +76,7 @@ async function rehearse(parts: Parts): Promise<void> {
   await backend.prewarm(model, context, {
     sessionId: session.id,
     reasoning: level === "off" ? undefined : level,
-    fitted: parts.settings.config.budget.enabled,
+    fitted: settings.config.budget.enabled,
     onPayload: (payload) => budget.fit(payload)?.request ?? payload,
   });
 }

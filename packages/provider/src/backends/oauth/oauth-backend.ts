@@ -1,5 +1,6 @@
 import { createOAuthTransport, type OAuthEvent, type OAuthTransport } from "@pi-claude/oauth-transport";
 import { loginToApiKey } from "@pi-claude/oauth-transport/api-key";
+import { hasFailed } from "@pi-claude/pi-stream";
 import { claudeModelOf } from "@pi-claude/wire-protocol";
 import { quoteKey } from "../../config/index.ts";
 import { PROVIDER } from "../../host/host.ts";
@@ -50,8 +51,7 @@ export class OAuthBackend implements Backend {
     pi.on("agent_end", () => void session.later(listModels));
     pi.on("turn_end", ({ message }) => {
       const isOurs = hub.current === this && message.role === "assistant" && message.provider === PROVIDER;
-      if (isOurs && message.stopReason !== "error" && message.stopReason !== "aborted")
-        this.#models.learnAnswered(this.#gateway, message.model);
+      if (isOurs && !hasFailed(message)) this.#models.learnAnswered(this.#gateway, message.model);
     });
     // pi could otherwise exit in the middle of a refresh, whose answer is the only copy of a rotated token.
     session.beforeShutdown(() => this.#refreshing);

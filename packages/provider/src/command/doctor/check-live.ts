@@ -1,4 +1,5 @@
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { hasFailed } from "@pi-claude/pi-stream";
 import { claudeModelOf } from "@pi-claude/wire-protocol";
 import type { Check } from "../../backends/backend.ts";
 import { cancellable } from "../../host/terminal.ts";
@@ -6,7 +7,7 @@ import { answer, type Parts } from "../../request/answer.ts";
 import { ourModel } from "../../session/session.ts";
 import { counted, short } from "../../words.ts";
 import { inputOf, total } from "../replies.ts";
-import { failed, isSigned, probe, type Send, TOOL_NAME, type Trial } from "./live-probe.ts";
+import { isSigned, probe, type Send, TOOL_NAME, type Trial } from "./live-probe.ts";
 
 const REQUEST_LIMIT_MS = 120_000;
 const OUTPUT_TOKENS = 4096;
@@ -51,7 +52,7 @@ export async function checkLive(parts: Parts, ctx: ExtensionContext, payer: stri
   // What the credits guard refused was never sent.
   const sent = trials.filter(({ reply }) => reply.errorCode !== "usage_credits");
   const onCredits = standing.stops(model.id).some(({ reason, since }) => reason !== "spent" && since >= startedAt);
-  const isAnswered = sent.some(({ reply }) => !failed(reply));
+  const isAnswered = sent.some(({ reply }) => !hasFailed(reply));
   const paid = isAnswered ? `\nPaid by ${onCredits ? "your usage credits" : payer}.` : "";
   // An alias or an ARN can name a team or an account.
   const shown = claudeModelOf(model.id) ?? "a model of your own";
@@ -63,7 +64,7 @@ export async function checkLive(parts: Parts, ctx: ExtensionContext, payer: stri
   if (cancelled) return { checks: [CANCELLED, tokens], errors: [] };
   return {
     checks: [...verdicts(trials, model.reasoning), tokens],
-    errors: trials.flatMap(({ reply }) => (failed(reply) && !reply.errorDetail ? (reply.errorMessage ?? []) : [])),
+    errors: trials.flatMap(({ reply }) => (hasFailed(reply) && !reply.errorDetail ? (reply.errorMessage ?? []) : [])),
   };
 }
 
@@ -71,10 +72,10 @@ const GATEWAY = "If a gateway is in between, check that it passes on";
 
 /** What the live check's requests have shown. No word of the model or the service is quoted. */
 function verdicts(trials: Trial[], modelThinks: boolean): Check[] {
-  const answered = trials.filter(({ reply }) => !failed(reply));
+  const answered = trials.filter(({ reply }) => !hasFailed(reply));
   const thinking = thinkingVerdict(trials, modelThinks);
   const failures = trials.flatMap(({ reply, status, sentThinking }, at): Check[] => {
-    if (!failed(reply) || (sentThinking && thinking.result === "fix")) return [];
+    if (!hasFailed(reply) || (sentThinking && thinking.result === "fix")) return [];
     const cause = [reply.errorCode ?? reply.stopReason, status && status >= 400 && `HTTP ${status}`].filter(Boolean);
     const detail = `Request ${at + 1} failed (${cause.join(", ")}).`;
     return [
@@ -107,13 +108,13 @@ function thinkingVerdict(trials: Trial[], modelThinks: boolean): Check {
   const remedy = `${GATEWAY} thinking blocks unchanged, and sends a conversation to one upstream.`;
   const sent = trials.filter(({ sentThinking }) => sentThinking);
   const last = trials.at(-1);
-  if (sent.some(({ reply }) => !failed(reply) && !reply.thinkingRefused)) {
+  if (sent.some(({ reply }) => !hasFailed(reply) && !reply.thinkingRefused)) {
     return { result: "ok", name, detail: "Signed thinking was sent back, and accepted." };
   }
-  if (sent.length > 0 && last && !failed(last.reply)) {
+  if (sent.length > 0 && last && !hasFailed(last.reply)) {
     return { result: "fix", name, detail: "Signed thinking was refused. The same request passed without it.", remedy };
   }
-  const replies = trials.map(({ reply }) => reply).filter((reply) => !failed(reply));
+  const replies = trials.map(({ reply }) => reply).filter((reply) => !hasFailed(reply));
   const thoughts = replies.filter(({ content }) => content.some(({ type }) => type === "thinking"));
   if (thoughts.some((reply) => !isSigned(reply))) {
     return { result: "fix", name, detail: "Thinking came without its signature.", remedy };

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Context, Message, SimpleStreamOptions, Tool } from "@mariozechner/pi-ai";
-import type { Reply } from "@pi-claude/pi-stream";
+import { hasFailed, type Reply } from "@pi-claude/pi-stream";
 
 /** With `thinkingRefused`, the service refused the request's thinking, and the CLI asked again without it. */
 export type LiveReply = Reply & { thinkingRefused?: boolean };
@@ -53,21 +53,17 @@ export async function probe(send: Send, maxRequests: number): Promise<Trial[]> {
       },
     );
     trials.push({ ...seen, reply });
-    if (failed(reply)) {
+    if (hasFailed(reply)) {
       // If the same request passes without the thinking, the thinking was the cause.
       if (!seen.sentThinking || reply.errorCode !== "refused") break;
       messages = messages.map(withoutThinking);
     } else {
-      const thinkingIsOpen = !seen.sentThinking && isSigned(reply) && !trials.some((each) => failed(each.reply));
+      const thinkingIsOpen = !seen.sentThinking && isSigned(reply) && !trials.some((each) => hasFailed(each.reply));
       if (trials.length > 1 && reply.usage.cacheRead > 0 && !thinkingIsOpen) break;
       messages = [...messages, reply, ...answersTo(reply)];
     }
   }
   return trials;
-}
-
-export function failed({ stopReason }: Reply): boolean {
-  return stopReason === "error" || stopReason === "aborted";
 }
 
 export function isSigned({ content }: Reply): boolean {

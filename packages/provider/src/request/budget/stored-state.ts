@@ -1,5 +1,6 @@
 import type { AssistantMessage, Message } from "@mariozechner/pi-ai";
 import { type BudgetState, calibrate, fit, initialBudget } from "@pi-claude/context-budget";
+import { hasFailed } from "@pi-claude/pi-stream";
 import { claudeModelOf, contentBlocks, type MessagesRequest } from "@pi-claude/wire-protocol";
 import { isCompactionSummary } from "../../host/compaction.ts";
 
@@ -32,8 +33,7 @@ export function storedState(
 /** A reply that is older than the summary before it was counted with the history that the summary replaced. */
 function lastCountedReply(history: Message[]): AssistantMessage | undefined {
   const reply = history.findLast(
-    (message): message is AssistantMessage =>
-      message.role === "assistant" && message.stopReason !== "error" && message.stopReason !== "aborted",
+    (message): message is AssistantMessage => message.role === "assistant" && !hasFailed(message),
   );
   const summary = history.find(isCompactionSummary);
   return reply?.usage && !(summary && summary.timestamp >= reply.timestamp) ? reply : undefined;
