@@ -38,7 +38,12 @@ export function readSearch(ai: PiModule, model: Model, frames: CliFrame[]): Sear
   const outcome = frames.flatMap((frame) =>
     frame.type === "unknown" && frame.frame.type === "user" ? (frame.frame as Outcome) : [],
   )[0];
-  if (!outcome) throw searchNotAvailable("The claude program offers none with this sign-in or model.");
+  // A CLI without the tool can exit before it has told us its settings, and then either cause may hold.
+  if (!outcome) {
+    throw searchNotAvailable(
+      "The claude program offers none with this sign-in or model, or its settings have WebSearch in permissions.deny.",
+    );
+  }
   const [block] = outcome.message?.content ?? [];
   if (block?.is_error) throw toolError(String(block.content), outcome, frames);
 
