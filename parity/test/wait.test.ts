@@ -1,9 +1,9 @@
 import { reply, requestText, toolCall } from "@pi-claude/model-server";
-import { SECOND_ACCOUNT } from "@pi-claude/testbed";
+import { SECOND_ACCOUNT, until } from "@pi-claude/testbed";
 import { afterEach, describe, expect, test } from "vitest";
 import { LAB, PATIENT, writeServers } from "../fixtures/mcp-scene.ts";
 import { inSeconds, onCredits, spent, usageOf } from "../fixtures/plan-replies.ts";
-import { ON_CLI, openScene, replies, say, sharedScene, startScene, textOf } from "../harness/index.ts";
+import { cliPids, ON_CLI, openScene, replies, say, sharedScene, startScene, textOf } from "../harness/index.ts";
 
 const WAITS = { config: { cli: { prewarm: false, waitForReset: true } } };
 const SLOW = { tags: ["slow"] };
@@ -113,11 +113,13 @@ describe.each(ON_CLI)("cli.waitForReset on $name", (place) => {
 
   test("does not go on with another account", SLOW, async () => {
     const scene = await startScene(place, WAITS);
-    const times = play(scene.server, () => {
-      scene.box.plan.signIn({ account: SECOND_ACCOUNT });
-      return spent({ reset: inSeconds(2) });
-    });
-    const [{ errorMessage }] = replies(await scene.pi.prompt("Go."));
+    const times = play(scene.server, () => spent({ reset: inSeconds(5) }));
+    const prompted = scene.pi.prompt("Go.");
+    await scene.pi.waitFor(isCountdown, 0);
+    // A claude that still runs could write the first account back over the second.
+    await until(() => cliPids(scene.box).length === 0, "the CLI to end");
+    scene.box.plan.signIn({ account: SECOND_ACCOUNT });
+    const [{ errorMessage }] = replies(await prompted);
     expect([errorMessage, times.length]).toEqual([expect.stringContaining("sign-in has changed"), 1]);
   });
 
