@@ -1,3 +1,5 @@
+export { changedCli } from "./changed-cli.ts";
+export type { CliChange } from "./changed-cli-main.ts";
 export {
   BUN_HOST,
   CLAUDE_PATH,
