@@ -2,7 +2,7 @@ import type { Search } from "@pi-claude/pi-stream/search";
 import type { Inspection, InspectOptions } from "./inspect.ts";
 import type { PlanState } from "./plan/account-stops.ts";
 import type { Env } from "./process/find-program.ts";
-import type { CliEvent, CliSettings } from "./settings.ts";
+import type { Advice, CliEvent, CliSettings } from "./settings.ts";
 
 type AnyFunction = (...args: never[]) => unknown;
 
@@ -30,6 +30,8 @@ export interface CliTransportOptions<Ai extends PiAi> {
   pool?: object;
   /** Closes the transport for good: later requests end as aborted, and start nothing. */
   signal?: AbortSignal;
+  /** Is asked as each process names its version, before it is given a prompt. An old CLI names none. */
+  adviceFor?(version: string | undefined): Advice | undefined;
   onEvent?(event: CliEvent): void;
 }
 

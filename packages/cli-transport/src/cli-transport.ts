@@ -25,7 +25,7 @@ import type { CliEvent } from "./settings.ts";
 export function createCliTransport<Ai extends PiAi>(options: CliTransportOptions<Ai>): CliTransport<Ai> {
   const { settings = {}, env = process.env, cwd = process.cwd(), plan = {}, onEvent } = options;
   const ai = completeModule(options.ai);
-  const launcher = new Launcher({ settings, env, cwd }, emit);
+  const launcher = new Launcher({ settings, env, cwd }, emit, options.adviceFor);
   const parts = { launcher, pool: poolState(options.pool), plan, settings, env, emit };
   const gate = new Gate(parts);
   const setup = { ...parts, ai, gate, notesKey: lazyNotesKey(options.stateDir, env), dispatcher: loadDispatcher };

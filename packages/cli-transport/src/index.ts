@@ -7,4 +7,5 @@ export { covers, explainStop, type PlanStop } from "./plan/stop.ts";
 export { findProgram } from "./process/find-program.ts";
 export type { Exit, Program } from "./process/program.ts";
 export { Supervisor } from "./process/supervisor.ts";
-export type { CliEvent, CliSettings } from "./settings.ts";
+export type { Advice, CliEvent, CliSettings } from "./settings.ts";
+export { isBefore, nameOf, TESTED_VERSION, wayOut } from "./version.ts";

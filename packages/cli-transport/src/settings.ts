@@ -2,7 +2,7 @@ import type { Handshake, RateLimitInfo } from "@pi-claude/wire-protocol";
 
 export type PromptMode = "pi" | "append" | "claude";
 
-/** How history reaches the CLI: as real turns, or as labelled text if it is too old for those. */
+/** How history reaches the CLI: as real turns, or as labelled text if those do not work on its version. */
 export type HistoryForm = "turns" | "text";
 
 export interface CliSettings {
@@ -26,6 +26,12 @@ export interface CliSettings {
   idleTimeoutSeconds?: number;
 }
 
+/** What does not work on one version of the CLI, as its self-test has shown. */
+export interface Advice {
+  history?: HistoryForm;
+  spares?: false;
+}
+
 export const IDLE_SECONDS = 300;
 
 export type CliEvent =
@@ -33,5 +39,7 @@ export type CliEvent =
   | { type: "plan"; info: RateLimitInfo }
   /** Something that the user should hear, though the request goes on. It may repeat. */
   | { type: "notice"; message: string }
+  /** The CLI has stopped obeying in one respect. A notice follows. */
+  | { type: "drift"; mechanism: string }
   /** For a debug log. Holds no secret and no text of the conversation. */
   | { type: "trace"; step: string; details: Record<string, string | number | boolean | undefined> };

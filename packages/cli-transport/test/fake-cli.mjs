@@ -5,6 +5,10 @@ import { appendFileSync, closeSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 
 const { FAULT, STARTS, ANTHROPIC_AUTH_TOKEN } = process.env;
+if (process.argv.includes("--version")) {
+  console.log("2.0.1 (Claude Code)");
+  process.exit();
+}
 const transcript = process.argv.includes("--resume") ? process.argv[process.argv.indexOf("--resume") + 1] : undefined;
 const hasNotes = transcript !== undefined && readFileSync(transcript, "utf8").includes('"attachment"');
 appendFileSync(STARTS, `${JSON.stringify({ hasNotes })}\n`);
@@ -93,6 +97,9 @@ if (!atStart[FAULT]?.() && FAULT !== "dies") {
     if (["initialize", "get_settings"].includes(frame.request?.subtype)) {
       if (FAULT === "closes stdin") closeSync(0);
       print({ type: "control_response", response: { subtype: "success", request_id: frame.request_id } });
+    }
+    if (frame.request?.subtype === "get_context_usage") {
+      print({ type: "control_response", response: { subtype: "error", request_id: frame.request_id } });
     }
     if (frame.type !== "user") return;
     print({ type: "system", subtype: "status", status: "requesting" });

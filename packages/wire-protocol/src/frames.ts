@@ -33,6 +33,8 @@ interface SystemFrame {
   subtype: string;
   status?: string | null;
   tools?: string[];
+  /** In `api_retry`. It is 0 when the CLI only repeats a request with a login that it has renewed. */
+  max_retries?: number;
   prompt_submit_outcome?: { reason?: string };
 }
 
@@ -67,6 +69,8 @@ export interface ResultFrame {
   terminal_reason?: string;
   stop_reason?: string | null;
   num_turns?: number;
+  /** By the id of each model that it has asked. */
+  modelUsage?: Record<string, unknown>;
   /** Set if the prompt never became a turn, as when a hook blocks it. */
   prompt_ending?: { kind: string };
 }
@@ -116,6 +120,7 @@ export type HostRequest =
   | InitializeRequest
   | { subtype: "apply_flag_settings"; settings: Record<string, unknown> }
   | { subtype: "get_settings" }
+  | { subtype: "get_context_usage"; detail: "summary" }
   | { subtype: "get_usage"; skip_behaviors?: boolean };
 
 /** What the CLI asks of its host. */

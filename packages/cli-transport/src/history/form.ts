@@ -4,7 +4,7 @@ import type { Entry } from "./entries.ts";
 import { toLabelledText } from "./labelled-text.ts";
 import { toTranscript } from "./transcript.ts";
 
-/** All that differs between a current CLI, which takes history as real turns, and an old one, which takes text. */
+/** All that differs between history as real turns, and as text for a CLI that is too old or has changed. */
 export interface Form {
   args: string[];
   /** The entries as this CLI can take them. */
@@ -27,10 +27,8 @@ export interface Form {
   rehearses: boolean;
   /** If not, it asks for the tools only with its first turn. */
   listsToolsAtStart: boolean;
-  /** The form to try if the CLI does not know one of the flags. */
+  /** The form to try if this one does not work. */
   fallback?: HistoryForm;
-  /** What the user is told of this form. */
-  notice?: string;
 }
 
 export function formOf({ form }: { form: HistoryForm }): Form {
@@ -79,9 +77,6 @@ const TEXT: Form = {
   takesEnv: false,
   rehearses: false,
   listsToolsAtStart: false,
-  notice:
-    "This claude program is too old to take history as real turns, so it gets labelled text, without earlier " +
-    'thinking. Run "claude update".',
 };
 
 const FORMS: Record<HistoryForm, Form> = { turns: TURNS, text: TEXT };

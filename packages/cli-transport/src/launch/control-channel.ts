@@ -14,8 +14,9 @@ import type { Program } from "../process/program.ts";
 import type { Findings } from "./check-settings.ts";
 import type { ClaudeProcess, Phase } from "./claude-process.ts";
 import type { Launch } from "./describe-launch.ts";
+import { DriftError } from "./drift.ts";
 import { answerControlRequest, shakeHands } from "./handshake.ts";
-import { exitError } from "./process-errors.ts";
+import { exitError, RefusalError } from "./process-errors.ts";
 
 /** How long after a pipe closes the exit is waited for, since it explains more. */
 const EXIT_WAIT_MS = 1000;
@@ -32,17 +33,24 @@ export class ControlChannel {
   ready: Promise<Handshake>;
   /** What its settings mean for a request, once it is ready. */
   findings: Findings | undefined;
+  /** Whether it has confirmed that it holds all that it was started with. */
+  isCounted = false;
+  /** Whether it was started ahead of a request. */
+  isSpare = false;
   /** Sees each frame that is read. If it returns true for a control request, the answer is left to its owner. */
   intercept: ((frame: CliFrame) => boolean) | undefined;
   readonly #process: ClaudeProcess;
   readonly #launch: Launch;
   readonly #frames: AsyncGenerator<CliFrame, void>;
+  /** A read that began while it waited as a spare. */
+  #ahead: Promise<CliFrame | undefined> | undefined;
   #env: Record<string, string>;
   #writes = Promise.resolve(true);
   #requests = 0;
   #failure: ClaudeError | undefined;
   #phase: Phase = "starting";
   #stopped = false;
+  #mayAsk = false;
 
   constructor(process: ClaudeProcess, launch: Launch, env: Record<string, string>, loaded: number) {
     this.#process = process;
@@ -53,32 +61,39 @@ export class ControlChannel {
     this.#env = env;
     this.#frames = readFrames(process.program.stdout);
     this.ready = this.#handshake();
-    // A spare may fail with nobody waiting for it.
-    this.ready.catch(() => this.end());
   }
 
   /**
    * Takes it through an empty turn, which asks no model and leaves no trace in the history. The first turn of a process
-   * is its slowest, so a spare gets that over with, unless a request has come for it by then.
+   * is its slowest, so a spare gets that over with, unless a request has come for it by then. Then reads its output
+   * until one does. Rejects if the process fails meanwhile, or asks the model.
    */
-  rehearse(isWaiting: () => boolean): void {
-    if (!formOf(this.#launch).rehearses) return;
+  async standBy(isWaiting: () => boolean): Promise<void> {
+    this.isSpare = true;
     this.ready = this.ready.then(async (handshake) => {
-      if (!isWaiting()) return handshake;
+      if (!isWaiting() || !formOf(this.#launch).rehearses) return handshake;
       this.send({ type: "user", message: { role: "user", content: [] }, client_composed: true, shouldQuery: false });
       while ((await this.next()).type !== "result");
       return handshake;
     });
-    this.ready.catch(() => this.end());
+    await this.ready;
+    while (isWaiting()) {
+      this.#ahead = this.#read();
+      await this.#ahead;
+      if (isWaiting()) await this.next();
+    }
   }
 
   /** The next frame. Control requests have been answered. Rejects when the process fails or ends. */
   async next(): Promise<CliFrame> {
-    const { value: frame } = await this.#frames.next().catch((error: unknown) => {
-      if (error instanceof ClaudeError && error.code === "protocol") this.fail(error);
-      return { value: undefined };
-    });
+    const reading = this.#ahead ?? this.#read();
+    this.#ahead = undefined;
+    const frame = await reading;
     if (!frame && !this.#failure) await this.#failAsEnded();
+    if (frame && !this.#mayAsk && isAsking(frame)) {
+      this.#phase = "asking";
+      this.fail(new DriftError(this.isSpare ? "spare asks" : "asks at start"));
+    }
     if (!frame || this.#failure) throw this.#failure;
     if (frame.type === "result") this.#phase = "idle";
     if (this.intercept?.(frame)) return frame;
@@ -91,6 +106,7 @@ export class ControlChannel {
   send(frame: HostFrame): void {
     if (frame.type === "control_response") this.#phase = "asking";
     if (frame.type === "user") this.#phase = frame.shouldQuery === false ? "starting" : "asking";
+    this.#mayAsk ||= this.#phase === "asking";
     void this.#write(frame).then((written) => (written ? undefined : this.#failAsEnded()));
   }
 
@@ -103,7 +119,7 @@ export class ControlChannel {
       onFrame?.(frame);
       if (frame.type !== "control_response" || frame.response.request_id !== id) continue;
       if (frame.response.subtype === "success") return frame.response.response;
-      throw new ClaudeError("cli_unusable", `The claude program refused ${request.subtype}. Run "claude update".`);
+      throw new RefusalError(`the control request ${request.subtype}`);
     }
   }
 
@@ -138,6 +154,16 @@ export class ControlChannel {
     this.#stop("asking");
   }
 
+  /** Undefined at the end of the output. Never rejects. */
+  async #read(): Promise<CliFrame | undefined> {
+    try {
+      return (await this.#frames.next()).value ?? undefined;
+    } catch (error) {
+      if (error instanceof ClaudeError && error.code === "protocol") this.fail(error);
+      return undefined;
+    }
+  }
+
   #stop(phase: Phase): void {
     this.#stopped = true;
     this.#process.stop(phase);
@@ -169,4 +195,8 @@ export class ControlChannel {
       Promise.race([program.finished, sleep(EXIT_WAIT_MS, undefined, { ref: false })]));
     this.fail(exitError(exit, program.stderr, this.#launch));
   }
+}
+
+function isAsking(frame: CliFrame): boolean {
+  return frame.type === "stream_event" || (frame.type === "system" && frame.status === "requesting");
 }

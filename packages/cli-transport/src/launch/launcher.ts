@@ -1,36 +1,45 @@
 import { createHash, randomUUID } from "node:crypto";
 import { statSync } from "node:fs";
+import type { Handshake } from "@pi-claude/wire-protocol";
 import type { Entry } from "../history/entries.ts";
 import { formOf } from "../history/form.ts";
+import { type Breakdown, countedTally, fallsShort, tallyOf } from "../history/tally.ts";
 import { findProgram } from "../process/find-program.ts";
-import type { CliEvent } from "../settings.ts";
+import type { Advice, CliEvent } from "../settings.ts";
 import type { ControlChannel } from "./control-channel.ts";
 import type { Launch, LaunchPlace } from "./describe-launch.ts";
-import { OldCliError } from "./process-errors.ts";
+import { Drift, DriftError } from "./drift.ts";
+import { RefusalError } from "./process-errors.ts";
+import { explainRefusal, textNotice } from "./refusal.ts";
 import { SignedInReader } from "./signed-in.ts";
 import { spawnClaude } from "./spawn-claude.ts";
 
-/** A version manager's shim stays the same file through an update, so "too old" also expires. */
-const TOO_OLD_MS = 10 * 60_000;
+/** A version manager's shim stays the same file through an update, so a refusal also expires. */
+const REFUSAL_MS = 10 * 60_000;
 /** How long a start is tried again. A CLI that has never run is more likely not installed than being updated. */
 const PATIENCE_MS = { hasRun: 10_000, neverRan: 2000 };
 
-/** Starts the user's CLI and owns its processes. From a refused flag, it learns that the CLI is an older one. */
+/** Starts the user's CLI and owns its processes. It learns which form of history this CLI takes. */
 export class Launcher {
+  readonly drift: Drift;
   readonly #place: Omit<LaunchPlace, "form">;
   readonly #emit: (event: CliEvent) => void;
   readonly #running = new Set<ControlChannel>();
-  #tooOld: { file: string | undefined; until: number } | undefined;
+  #refusal: { refused: string; file: string | undefined; until: number } | undefined;
   #hasRun = false;
 
-  constructor(place: Omit<LaunchPlace, "form" | "signedIn">, emit: (event: CliEvent) => void) {
+  constructor(
+    place: Omit<LaunchPlace, "form" | "signedIn">,
+    emit: (event: CliEvent) => void,
+    adviceFor?: (version: string | undefined) => Advice | undefined,
+  ) {
+    this.drift = new Drift(emit, adviceFor);
     this.#place = { ...place, signedIn: new SignedInReader() };
     this.#emit = emit;
   }
 
   get place(): LaunchPlace {
-    const old = this.#tooOld && this.#tooOld.until > Date.now() && this.#tooOld.file === this.#fileStamp();
-    return { ...this.#place, form: old ? "text" : "turns" };
+    return { ...this.#place, form: this.#refused || this.drift.needsText ? "text" : "turns" };
   }
 
   start(launch: Launch, entries: Entry[], maxTokens: number, conversation?: string): ControlChannel {
@@ -39,23 +48,28 @@ export class Launcher {
     this.#hasRun ||= cli.program.pid !== undefined;
     this.#running.add(cli);
     void cli.released.then(() => this.#running.delete(cli));
-    const { notice } = formOf(launch);
-    cli.ready.then(
-      () => notice && this.#emit({ type: "notice", message: notice }),
-      (error: unknown) => {
-        if (error instanceof OldCliError) this.#tooOld = { file: this.#fileStamp(), until: Date.now() + TOO_OLD_MS };
-      },
+    cli.ready = cli.ready.then(
+      (handshake) => this.#check(cli, launch, entries, handshake).then(() => handshake),
+      (error: unknown) => this.#learnFrom(error, launch),
     );
+    // A spare may fail with nobody waiting for it.
+    cli.ready.catch(() => cli.end());
     return cli;
   }
 
-  /** Runs `work`, and once more if it turns out to have planned for a newer CLI. */
+  /** Whether a request that was planned for `place`, and failed in this way, is to be made anew as labelled text. */
+  needsOtherForm(place: LaunchPlace, error: unknown): boolean {
+    const isOfForm = error instanceof RefusalError || error instanceof DriftError;
+    return isOfForm && formOf(place).fallback === this.place.form;
+  }
+
+  /** Runs `work`, and once more if it turns out to have planned for a form that does not work. */
   async retryOnOldCli<Result>(work: (place: LaunchPlace) => Promise<Result>): Promise<Result> {
     const { place } = this;
     try {
       return await work(place);
     } catch (error) {
-      if (error instanceof OldCliError && formOf(place).fallback) return work(this.place);
+      if (this.needsOtherForm(place, error)) return work(this.place);
       throw error;
     }
   }
@@ -67,11 +81,45 @@ export class Launcher {
 
   /** The next start assumes a current CLI again. */
   forgetVersion(): void {
-    this.#tooOld = undefined;
+    this.#refusal = undefined;
   }
 
   async endAll(): Promise<void> {
     await Promise.all([...this.#running].map((cli) => cli.end()));
+  }
+
+  /** Throws unless the process may be given a prompt: its form must work, and it must hold all of `entries`. */
+  async #check(cli: ControlChannel, launch: Launch, entries: Entry[], handshake: Handshake): Promise<void> {
+    const { drift } = this;
+    drift.meet(handshake.claude_code_version);
+    const refused = !formOf(launch).fallback && this.#refused;
+    if (refused) this.#emit({ type: "notice", message: textNotice(refused, drift.version) });
+    if (formOf(launch).fallback && drift.needsText) throw new DriftError("history");
+    if (entries.length === 0) return;
+    // The summary is worked out in the process. Any other detail would ask the service.
+    const asked = cli.ask({ subtype: "get_context_usage", detail: "summary" });
+    const answer = await asked.catch((error) =>
+      error instanceof RefusalError ? undefined : this.#learnFrom(error, launch),
+    );
+    const counted = countedTally((answer as { messageBreakdown?: Breakdown } | undefined)?.messageBreakdown);
+    if (!counted) return drift.report("count");
+    if (fallsShort(counted, tallyOf(entries))) await this.#learnFrom(new DriftError("history"), launch);
+    cli.isCounted = true;
+  }
+
+  /** Throws the error that the failure of a starting process stands for. */
+  async #learnFrom(error: unknown, launch: Launch): Promise<never> {
+    if (error instanceof DriftError) this.drift.report(error.mechanism);
+    if (!(error instanceof RefusalError)) throw error;
+    if (!formOf(launch).fallback) throw await explainRefusal(error, launch);
+    this.#refusal = { refused: error.refused, file: this.#fileStamp(), until: Date.now() + REFUSAL_MS };
+    throw error;
+  }
+
+  /** What the installed CLI has refused of real turns. */
+  get #refused(): string | undefined {
+    const refusal = this.#refusal;
+    return refusal && refusal.until > Date.now() && refusal.file === this.#fileStamp() ? refusal.refused : undefined;
   }
 
   /** Changes when an update replaces the program, or points its link at another file. */

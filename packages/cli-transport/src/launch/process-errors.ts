@@ -58,11 +58,14 @@ export function filesError(thrown: unknown): ClaudeError {
 
 const SHOWN_STDERR = 400;
 
-/** The CLI does not know one of our flags. */
-export class OldCliError extends ClaudeError {
-  constructor(said: string) {
-    const headline = 'The claude program is older than 2.1.100. Run "claude update".';
-    super("cli_unusable", `${headline} It said: ${said}`, headline);
+/** The CLI does not know one of our flags, or has turned down a control request. */
+export class RefusalError extends ClaudeError {
+  /** Such as "the flag --tools". */
+  readonly refused: string;
+
+  constructor(refused: string) {
+    super("cli_unusable", `The claude program does not take ${refused}.`);
+    this.refused = refused;
   }
 }
 
@@ -73,7 +76,8 @@ export function exitError(exit: Exit | undefined, stderr: string, launch: Launch
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim()
     .slice(-SHOWN_STDERR);
-  if (/unknown option/i.test(said)) return new OldCliError(said);
+  const flag = /(?:unknown option|error: option)\W*?(--?\w[\w-]*)/i.exec(said)?.[1];
+  if (flag) return new RefusalError(`the flag ${flag}`);
   // The CLI has our limits, and can run into them itself.
   const lack = shortage(/\bE(?:MFILE|NFILE|NOMEM)\b/.exec(said)?.[0]);
   if (lack) return lack;

@@ -2,6 +2,7 @@ import { formOf } from "../history/form.ts";
 import type { Hash, History } from "../history/history.ts";
 import type { ControlChannel } from "../launch/control-channel.ts";
 import type { Launch } from "../launch/describe-launch.ts";
+import { type Drift, DriftError } from "../launch/drift.ts";
 import { isSignedOut } from "../launch/handshake.ts";
 import type { PoolState } from "./slots.ts";
 
@@ -20,8 +21,10 @@ export class Spares {
   readonly #byConversation = new Map<string, Spare>();
   readonly #hash: Hash;
   readonly #pool: PoolState;
+  readonly #drift: Drift;
 
-  constructor(hash: Hash, pool: PoolState) {
+  constructor(hash: Hash, pool: PoolState, drift: Drift) {
+    this.#drift = drift;
     this.#pool = pool;
     this.#hash = hash;
   }
@@ -37,11 +40,14 @@ export class Spares {
     const cli = start();
     cli.program.hold(false);
     const isWaiting = (): boolean => this.#byConversation.get(conversation)?.cli === cli;
-    cli.rehearse(isWaiting);
     const discard = (): void => void (isWaiting() && this.drop(conversation));
     this.#byConversation.set(conversation, { cli, digest, discard, timer: setTimeout(discard, IDLE_MS).unref() });
     this.#pool.spares.add(discard);
     void cli.program.exited.then(discard);
+    cli.standBy(isWaiting).catch((error: unknown) => {
+      if (error instanceof DriftError && error.mechanism === "spare asks") this.#drift.report(error.mechanism);
+      discard();
+    });
     // One that started signed out would not notice that the user has signed in since.
     cli.ready.then((handshake) => isSignedOut(handshake) && discard(), discard);
   }

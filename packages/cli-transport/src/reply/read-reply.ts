@@ -10,6 +10,7 @@ import {
 } from "@pi-claude/wire-protocol";
 import { isNewReply, notesIn } from "../history/transcript.ts";
 import type { ControlChannel } from "../launch/control-channel.ts";
+import { DriftError } from "../launch/drift.ts";
 import { FUSE_ENV } from "../launch/environment.ts";
 import { throwIfBlocked } from "./check-prompt.ts";
 import { type Gateway, namesPlanLimit, resultError, statusOf } from "./result-error.ts";
@@ -17,8 +18,10 @@ import { type Gateway, namesPlanLimit, resultError, statusOf } from "./result-er
 export type ReplyPart =
   /** The model may have been asked by now. */
   | { type: "asked" }
-  /** An early fuse has stopped the first request too. */
+  /** The fuse has stopped the first request too. */
   | { type: "fused" }
+  /** The fuse has not stopped a second request. */
+  | { type: "asked again" }
   | { type: "tools"; names: string[] }
   | { type: "event"; event: StreamEvent }
   /** More of what the CLI added to this request. The first comes even if it added nothing. */
@@ -28,7 +31,7 @@ export type ReplyPart =
   | { type: "plan"; info: RateLimitInfo }
   | { type: "status"; status: number };
 
-export type Fuse = "early" | "late" | "none";
+export type Fuse = "early" | "sized" | "late" | "none";
 
 export type ReplySource = Pick<ControlChannel, "next" | "setEnv" | "kill">;
 
@@ -42,13 +45,14 @@ const LAST_WORDS: readonly unknown[] = ["end_turn", "tool_use", "stop_sequence"]
  *
  * The CLI follows a cut-off or empty reply with a request of its own within milliseconds, so a "fuse" is set beforehand:
  * a variable that makes it refuse to send another. That is `"early"` as it announces the first request, or `"late"`
- * when the reply starts. An older CLI takes `"none"`.
+ * when the reply starts. `"sized"` is late too, but a looser one is in place already. An older CLI takes `"none"`.
  */
 export async function* readReply(cli: ReplySource, fuse: Fuse, gateway?: Gateway): AsyncGenerator<ReplyPart, void> {
   const echoes: AssistantTurn[] = [];
   const failures: AssistantFrame[] = [];
   const seen = { request: false, start: false, text: false, call: false, mirroredReply: false, fuse: false };
   let fuseId: string | undefined;
+  let wantsAnother = false;
   let stopReason: string | undefined;
   let blockReason: string | undefined;
   let limit: RateLimitInfo | undefined;
@@ -68,13 +72,14 @@ export async function* readReply(cli: ReplySource, fuse: Fuse, gateway?: Gateway
   }
 
   function* finish(result: ResultFrame): Generator<ReplyPart, void, undefined> {
+    if (wantsAnother && seen.fuse && result.terminal_reason !== "blocking_limit") yield { type: "asked again" };
     if (succeeded()) return;
     const failure = failures.at(-1);
     if (!seen.start && echoes.length === 0) throwIfBlocked(result, blockReason);
-    if (result.terminal_reason === "blocking_limit" && fuseId) {
+    if (result.terminal_reason === "blocking_limit" && (fuseId || fuse === "sized")) {
       // The fuse has stopped the CLI from going on with a broken reply, or else from asking at all.
       if (seen.start) throw new ClaudeError("incomplete_reply", "The reply stopped before its end.");
-      if (fuse === "early") return yield { type: "fused" };
+      return yield { type: "fused" };
     }
     if (!failure && !seen.start && echoes.length > 0) {
       for (const event of echoEvents(echoes, result)) yield { type: "event", event };
@@ -90,7 +95,7 @@ export async function* readReply(cli: ReplySource, fuse: Fuse, gateway?: Gateway
   for (;;) {
     const frame = await cli.next().catch((error: ClaudeError) => {
       // A whole reply stands, however its process ends.
-      if (succeeded() && error.code !== "aborted") return undefined;
+      if (succeeded() && error.code !== "aborted" && !(error instanceof DriftError)) return undefined;
       throw error;
     });
     if (!frame) return;
@@ -98,6 +103,7 @@ export async function* readReply(cli: ReplySource, fuse: Fuse, gateway?: Gateway
     if (frame.type === "stream_event") {
       if (frame.event.type === "message_start" && seen.start) {
         cli.kill();
+        if (seen.fuse || fuse === "none") yield { type: "asked again" };
         if (succeeded()) return;
         throw new ClaudeError("incomplete_reply", "The reply broke off, and the claude program began another.");
       }
@@ -122,13 +128,15 @@ export async function* readReply(cli: ReplySource, fuse: Fuse, gateway?: Gateway
       // Until then a hook may still block the prompt.
       if (seen.request || seen.start || entries.length > 0) yield { type: "notes", entries };
     } else if (frame.type === "control_response" && frame.response.request_id === fuseId) {
-      seen.fuse = frame.response.subtype === "success";
+      // One that is confirmed only after the reply may have come too late.
+      seen.fuse = frame.response.subtype === "success" && stopReason === undefined;
     } else if (frame.type === "rate_limit_event") {
       limit = frame.rate_limit_info;
       if (limit.status !== "rejected" || namesPlanLimit(limit)) yield { type: "plan", info: limit };
     } else if (frame.type === "system") {
       blockReason ??= frame.prompt_submit_outcome?.reason;
       seen.request ||= frame.status === "requesting";
+      wantsAnother ||= seen.start && frame.status === "requesting";
       if (frame.status === "requesting" && fuse === "early") fuseId ??= cli.setEnv(FUSE_ENV);
       if (frame.subtype === "init" || frame.status === "requesting") yield { type: "asked" };
       if (frame.subtype === "init" && frame.tools) yield { type: "tools", names: frame.tools };

@@ -25,7 +25,7 @@ export class Dispatcher {
   constructor(setup: GateSetup & { gate: Gate }, hash: Hash) {
     this.#setup = setup;
     this.hash = hash;
-    this.spares = new Spares(hash, setup.pool);
+    this.spares = new Spares(hash, setup.pool, setup.launcher.drift);
   }
 
   /** The events of the reply. They wait in a queue, so that a slow hook of the caller's keeps no process alive. */
@@ -58,9 +58,9 @@ export class Dispatcher {
   }
 
   #ask(job: Job, signal: AbortSignal, deliver: Turn["deliver"]): Promise<void> {
-    const { settings, gate, emit } = this.#setup;
+    const { settings, gate, emit, launcher } = this.#setup;
     const { aside, sessionId, lastPrompt } = job.options;
-    const exchange = new Exchange(job, emit);
+    const exchange = new Exchange(job, emit, launcher.drift);
     const turn: Turn = {
       ...{ modelId: job.model.id, signal, exchange, gate, deliver },
       idleSeconds: settings.idleTimeoutSeconds ?? IDLE_SECONDS,
@@ -111,6 +111,7 @@ export class Dispatcher {
   }
 
   #conversation({ options }: Job): string | undefined {
-    return options.aside || this.#setup.settings.prewarm === false ? undefined : options.sessionId;
+    const { settings, launcher } = this.#setup;
+    return options.aside || settings.prewarm === false || !launcher.drift.allowsSpares ? undefined : options.sessionId;
   }
 }

@@ -7,10 +7,13 @@ import { saysThinkingRefused, toFrames } from "../history/transcript.ts";
 import { overrideNotices, withheldNotice } from "../launch/check-settings.ts";
 import type { ControlChannel } from "../launch/control-channel.ts";
 import type { Launch } from "../launch/describe-launch.ts";
+import { type Drift, DriftError } from "../launch/drift.ts";
+import { FUSE_ENV } from "../launch/environment.ts";
 import { type Headers, requestEnv } from "../launch/request-env.ts";
 import { checkPrompt, unseenPrompt } from "../reply/check-prompt.ts";
-import { type Fuse, type ReplyPart, readReply } from "../reply/read-reply.ts";
+import { type Fuse, type ReplyPart, type ReplySource, readReply } from "../reply/read-reply.ts";
 import type { Gateway } from "../reply/result-error.ts";
+import { watchTurn } from "../reply/watch-turn.ts";
 import type { CliEvent } from "../settings.ts";
 
 /** A request of pi's, in the terms of the CLI. */
@@ -33,15 +36,19 @@ export type Step =
   | { type: "used_up" };
 
 const MAX_CRASHES = 2;
+/** More than the CLI's notes add to a first request, and less than its own prompt adds to a second. */
+const FUSE_ROOM = 3000;
 
 /** One request of pi's, over as many processes as it takes. Nearly always that is one. */
 export class Exchange {
   readonly #prepared: Prepared;
   readonly #emit: (event: CliEvent) => void;
+  readonly #drift: Drift;
   readonly #noted: NotedHistory;
   readonly #state = { crashes: 0, asked: false, answered: false, checked: false, wasFused: false };
 
-  constructor(prepared: Prepared, emit: (event: CliEvent) => void) {
+  constructor(prepared: Prepared, emit: (event: CliEvent) => void, drift: Drift) {
+    this.#drift = drift;
     this.#prepared = prepared;
     this.#emit = emit;
     this.#noted = new NotedHistory(prepared.history);
@@ -65,10 +72,11 @@ export class Exchange {
     const email = addressInNotes(account, launch);
     this.#noted.begin(email);
     if (await this.#usesUp(cli, email)) return yield { type: "used_up" };
-    this.#configure(cli);
+    const fuse = this.#fuse();
+    this.#configure(cli, fuse);
     for (const frame of toFrames(this.history.entries, cli.loaded, launch.model)) cli.send(frame);
 
-    for await (const part of readReply(cli, this.#fuse(), gatewayOf(cli, account))) {
+    for await (const part of readReply(this.#watched(cli, account), fuse, gatewayOf(cli, account))) {
       if (part.type === "asked") state.asked = true;
       if (part.type === "event" && !state.answered) {
         state.answered = true;
@@ -86,6 +94,7 @@ export class Exchange {
         yield { type: "history", history };
         this.#emit({ type: "trace", step: "notes", details: { count: this.#noted.count } });
       } else if (part.type === "images removed") this.#leaveOutImages(true);
+      else if (part.type === "asked again") this.#drift.report("second request");
       else if (part.type === "tools") this.#tell(withheldNotice(part.names, launch));
       else if (part.type !== "fused") yield part;
       else {
@@ -101,6 +110,11 @@ export class Exchange {
     const { asked, answered, crashes } = this.#state;
     this.#state.asked = false;
     this.#emit({ type: "trace", step: "failure", details: { code, asked, restarts: crashes } });
+    if (thrown instanceof DriftError) {
+      if (!this.#drift.needsText) this.#drift.report(thrown.mechanism);
+      // A new process does without spares. Labelled text takes a request that is built anew.
+      return !answered && thrown.mechanism.startsWith("spare");
+    }
     if (answered || code === "aborted") return false;
     if (code === "refused" && namesImage(message)) return this.#leaveOutImages(false);
     if (asked || code !== "crashed" || crashes === MAX_CRASHES) return false;
@@ -121,20 +135,46 @@ export class Exchange {
     return true;
   }
 
-  #configure(cli: ControlChannel): void {
+  /** The process, with each of its frames checked for signs that the CLI has changed. */
+  #watched(cli: ControlChannel, account: Handshake["account"]): ReplySource {
+    const { entries } = this.history;
+    const { keepsNotes } = formOf(this.#prepared.launch);
+    // A gateway or a cloud counts tokens in its own way, and has no plan.
+    const isDirect = !gatewayOf(cli, account) && (account?.apiProvider ?? "firstParty") === "firstParty";
+    const expected = {
+      mirrors: keepsNotes,
+      reportsPlan: isDirect && isOnPlan(account),
+      mayRetry: cli.findings?.managed.env?.CLAUDE_CODE_MAX_RETRIES !== undefined,
+      sent: keepsNotes && cli.isSpare && cli.loaded > 0 ? entries.slice(cli.loaded) : [],
+      uncounted: isDirect && !cli.isCounted ? entries.slice(0, cli.loaded) : [],
+    };
+    const watch = watchTurn(expected, (mechanism) => this.#drift.report(mechanism));
+    return {
+      async next() {
+        const frame = await cli.next();
+        watch(frame);
+        return frame;
+      },
+      setEnv: (changes) => cli.setEnv(changes),
+      kill: () => cli.kill(),
+    };
+  }
+
+  #configure(cli: ControlChannel, fuse: Fuse): void {
     const { launch, maxTokens, headers } = this.#prepared;
     const { findings } = cli;
     const { env, notices } = requestEnv(findings?.userEnv ?? launch.inheritedEnv, maxTokens, headers);
-    if (formOf(launch).takesEnv) cli.setEnv(env);
+    if (formOf(launch).takesEnv) cli.setEnv(fuse === "sized" ? { ...env, ...sizedFuse(this.history) } : env);
     for (const notice of [...notices, ...(findings ? overrideNotices(findings, launch, env) : [])]) this.#tell(notice);
   }
 
   /** See `readReply`. An early one can stop the first request too, as when the CLI has yet to ask git for its notes. */
   #fuse(): Fuse {
     const { launch } = this.#prepared;
-    if (!formOf(launch).takesEnv) return "none";
+    if (!formOf(launch).takesEnv || this.#drift.has("second request")) return "none";
     const { crashes, wasFused } = this.#state;
-    return wasFused || crashes > 0 || (launch.mode !== "pi" && !this.#noted.hasEarlierNotes) ? "late" : "early";
+    if (wasFused || crashes > 0) return "late";
+    return launch.mode === "pi" || this.#noted.hasEarlierNotes ? "early" : "sized";
   }
 
   #leaveOutImages(byCli: boolean): boolean {
@@ -150,6 +190,21 @@ export class Exchange {
   #tell(message: string | undefined): void {
     if (message) this.#emit({ type: "notice", message });
   }
+}
+
+/**
+ * A limit that this history passes, at a token for each character. The CLI measures a second request by what the first
+ * has really used, its own prompt included. So this holds even while pi is stopped and can set no other fuse.
+ */
+function sizedFuse({ entries }: History): Record<string, string> {
+  const limit = String(JSON.stringify(entries).length + FUSE_ROOM);
+  return Object.fromEntries(Object.keys(FUSE_ENV).map((name) => [name, limit]));
+}
+
+function isOnPlan({ subscriptionType, tokenSource = "", apiKeySource = "none" }: Handshake["account"] = {}): boolean {
+  if (apiKeySource !== "none" || tokenSource === "ANTHROPIC_AUTH_TOKEN") return false;
+  // The CLI also puts "Claude API" here, for a login without a plan.
+  return subscriptionType ? !/\bAPI\b/.test(subscriptionType) : tokenSource.startsWith("CLAUDE_CODE_OAUTH_TOKEN");
 }
 
 function gatewayOf({ findings }: ControlChannel, account: Handshake["account"]): Gateway | undefined {

@@ -8,7 +8,6 @@ import { History } from "../history/history.ts";
 import { type Notes, readNotes } from "../history/notes.ts";
 import type { NotesKey } from "../history/notes-key.ts";
 import { describeLaunch, TOOL_PREFIX } from "../launch/describe-launch.ts";
-import { OldCliError } from "../launch/process-errors.ts";
 import type { GateSetup } from "../pool/gate.ts";
 import { arrangeContext, type NotesOf } from "./arrange-context.ts";
 import { inCachedForm } from "./cached-form.ts";
@@ -95,8 +94,7 @@ export function openSender(setup: SenderSetup, given: Request, call: Call, purpo
     },
     send,
     notify: (message) => emit({ type: "notice", message }),
-    // The launcher has learned from this that the CLI is an older one.
-    learnFrom: (thrown) => purpose === "answer" && thrown instanceof OldCliError && form.fallback !== undefined,
+    learnFrom: (thrown) => purpose === "answer" && launcher.needsOtherForm(place, thrown),
     explain: call.explain,
     close: call.close,
   };

@@ -1,0 +1,66 @@
+// Three witnesses of whether a history has arrived whole: the CLI's count, its mirror, and the service's count.
+import { type ContentBlock, contentBlocks, type TranscriptEntry, type Usage } from "@pi-claude/wire-protocol";
+import type { Entry } from "./entries.ts";
+
+/** The size of a history by kind of content, in the CLI's measure and under its names. */
+type Tally = Map<string, number>;
+
+/** In the response to `get_context_usage`. */
+export interface Breakdown {
+  attachmentsByType?: { name: string; tokens: number }[];
+  [kind: string]: unknown;
+}
+
+const KINDS = ["userMessageTokens", "assistantMessageTokens", "toolCallTokens", "toolResultTokens"] as const;
+
+export function tallyOf(entries: Entry[]): Tally {
+  const tally: Tally = new Map();
+  const add = (kind: string, part: unknown): unknown =>
+    tally.set(kind, (tally.get(kind) ?? 0) + Math.round(JSON.stringify(part).length / 4));
+  for (const entry of entries) {
+    // Notes are left out: they are the CLI's own, and losing one costs only the cache.
+    if (entry.type === "change") add((entry.line.attachment as { type: string }).type, entry.line.attachment);
+    else if (entry.type !== "note") for (const block of entry.content) add(kindOf(entry.type, block), block);
+  }
+  return tally;
+}
+
+function kindOf(speaker: "user" | "assistant", { type }: ContentBlock): (typeof KINDS)[number] {
+  if (type === "tool_use") return "toolCallTokens";
+  return type === "tool_result" ? "toolResultTokens" : `${speaker}MessageTokens`;
+}
+
+/** Undefined if the CLI has given no count that we can read. */
+export function countedTally(breakdown: Breakdown | undefined): Tally | undefined {
+  if (!KINDS.every((kind) => typeof breakdown?.[kind] === "number")) return undefined;
+  const attachments = (breakdown?.attachmentsByType ?? []).map(({ name, tokens }) => [name, tokens] as const);
+  return new Map([...KINDS.map((kind) => [kind, breakdown?.[kind] as number] as const), ...attachments]);
+}
+
+export function fallsShort(found: Tally, given: Tally): boolean {
+  return [...given].some(([kind, size]) => (found.get(kind) ?? 0) < size);
+}
+
+/** Whether the mirror of the transcript lacks part of the turns that were sent on stdin. */
+export function mirrorLacks(mirrored: TranscriptEntry[], sent: Entry[]): boolean {
+  const turns = mirrored.flatMap(({ type, message }): Entry[] =>
+    type === "user" || type === "assistant" ? [{ type, content: contentBlocks(message as { content: string }) }] : [],
+  );
+  return fallsShort(tallyOf(turns), tallyOf(sent));
+}
+
+/**
+ * Whether the service has read too few tokens for the request to have held this history. No word takes less than a
+ * token, so this has room to spare, and notices only a large loss.
+ */
+export function usageLacks(usage: Usage | undefined, entries: Entry[]): boolean {
+  const { input_tokens, cache_read_input_tokens, cache_creation_input_tokens } = usage ?? {};
+  const read = (input_tokens ?? 0) + (cache_read_input_tokens ?? 0) + (cache_creation_input_tokens ?? 0);
+  const texts = entries.flatMap((entry) => ("content" in entry ? entry.content.flatMap(textsOf) : []));
+  return read > 0 && read < texts.reduce((words, text) => words + (text.match(/\S+/g)?.length ?? 0), 0) / 2;
+}
+
+function textsOf(block: ContentBlock): string[] {
+  if (block.type === "tool_result") return contentBlocks({ content: block.content ?? "" }).flatMap(textsOf);
+  return block.type === "text" ? [block.text] : [];
+}
