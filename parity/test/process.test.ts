@@ -90,6 +90,28 @@ describe.each(ON_CLI)("$name", (place) => {
     expect(replies(events)).toMatchObject([{ stopReason: "stop", content: [{ text: "All of it." }] }]);
   });
 
+  test.for(["append", "claude"])(
+    "a reply that is cut off while pi is suspended makes no second request, with systemPrompt %s",
+    { tags: "slow" },
+    async (systemPrompt) => {
+      const files = { "CLAUDE.md": "Keep to the house style. ".repeat(1000) };
+      const scene = await startScene(place, { config: { cli: { systemPrompt, prewarm: false } }, files });
+      scene.server.script = () => {
+        process.kill(scene.pi.pid, "SIGSTOP");
+        return reply(text("Cut"), { stopReason: "max_tokens" });
+      };
+      const { replies, requests } = await scene.during(async () => {
+        await scene.pi.send({ type: "prompt", message: "Go" });
+        await scene.server.waitForRequests(1);
+        await sleep(1500);
+        process.kill(scene.pi.pid, "SIGCONT");
+        await scene.pi.waitFor(({ type }) => type === "agent_end");
+      });
+      expect(replies).toMatchObject([{ stopReason: "length", content: [{ text: "Cut" }] }]);
+      expect([requests.length, scene.served().length]).toEqual([1, 1]);
+    },
+  );
+
   test("with one process for all, a parent's subagents still finish, one request at a time", async () => {
     const config = { cli: { maxProcesses: 1, prewarm: false } };
     const scene = await startScene(place, { config, fixtures: ["subagent.ts"] });

@@ -5,10 +5,11 @@ import type { Entry } from "./entries.ts";
 /** The size of a history by kind of content, in the CLI's measure and under its names. */
 type Tally = Map<string, number>;
 
-/** In the response to `get_context_usage`. */
-export interface Breakdown {
-  attachmentsByType?: { name: string; tokens: number }[];
-  [kind: string]: unknown;
+/** The response to `get_context_usage`. */
+export interface ContextUsage {
+  messageBreakdown?: { attachmentsByType?: { name: string; tokens: number }[]; [kind: string]: unknown };
+  /** The CLAUDE.md files that it will send. */
+  memoryFiles?: { tokens: number }[];
 }
 
 const KINDS = ["userMessageTokens", "assistantMessageTokens", "toolCallTokens", "toolResultTokens"] as const;
@@ -31,7 +32,7 @@ function kindOf(speaker: "user" | "assistant", { type }: ContentBlock): (typeof 
 }
 
 /** Undefined if the CLI has given no count that we can read. */
-export function countedTally(breakdown: Breakdown | undefined): Tally | undefined {
+export function countedTally({ messageBreakdown: breakdown }: ContextUsage): Tally | undefined {
   if (!KINDS.every((kind) => typeof breakdown?.[kind] === "number")) return undefined;
   const attachments = (breakdown?.attachmentsByType ?? []).map(({ name, tokens }) => [name, tokens] as const);
   return new Map([...KINDS.map((kind) => [kind, breakdown?.[kind] as number] as const), ...attachments]);

@@ -10,6 +10,7 @@ import {
   readFrames,
 } from "@pi-claude/wire-protocol";
 import { formOf } from "../history/form.ts";
+import type { ContextUsage } from "../history/tally.ts";
 import type { Program } from "../process/program.ts";
 import type { Findings } from "./check-settings.ts";
 import type { ClaudeProcess, Phase } from "./claude-process.ts";
@@ -33,8 +34,8 @@ export class ControlChannel {
   ready: Promise<Handshake>;
   /** What its settings mean for a request, once it is ready. */
   findings: Findings | undefined;
-  /** Whether it has confirmed that it holds all that it was started with. */
-  isCounted = false;
+  /** Its own count of what it has loaded, if it has given one that holds all of that. */
+  counted: ContextUsage | undefined;
   /** Whether it was started ahead of a request. */
   isSpare = false;
   /** Sees each frame that is read. If it returns true for a control request, the answer is left to its owner. */

@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import type { Handshake } from "@pi-claude/wire-protocol";
 import type { Entry } from "../history/entries.ts";
 import { formOf } from "../history/form.ts";
-import { type Breakdown, countedTally, fallsShort, tallyOf } from "../history/tally.ts";
+import { type ContextUsage, countedTally, fallsShort, tallyOf } from "../history/tally.ts";
 import { findProgram } from "../process/find-program.ts";
 import type { Advice, CliEvent } from "../settings.ts";
 import type { ControlChannel } from "./control-channel.ts";
@@ -95,16 +95,16 @@ export class Launcher {
     const refused = !formOf(launch).fallback && this.#refused;
     if (refused) this.#emit({ type: "notice", message: textNotice(refused, drift.version) });
     if (formOf(launch).fallback && drift.needsText) throw new DriftError("history");
-    if (entries.length === 0) return;
+    if (entries.length === 0 && !(launch.mode === "claude" && formOf(launch).takesEnv)) return;
     // The summary is worked out in the process. Any other detail would ask the service.
-    const asked = cli.ask({ subtype: "get_context_usage", detail: "summary" });
-    const answer = await asked.catch((error) =>
-      error instanceof RefusalError ? undefined : this.#learnFrom(error, launch),
-    );
-    const counted = countedTally((answer as { messageBreakdown?: Breakdown } | undefined)?.messageBreakdown);
-    if (!counted) return drift.report("count");
-    if (fallsShort(counted, tallyOf(entries))) await this.#learnFrom(new DriftError("history"), launch);
-    cli.isCounted = true;
+    const answer = await cli.ask({ subtype: "get_context_usage", detail: "summary" }).catch((error: unknown) => {
+      if (!(error instanceof RefusalError)) return this.#learnFrom(error, launch);
+    });
+    const usage: ContextUsage = answer ?? {};
+    const tally = countedTally(usage);
+    if (!tally) return drift.report("count");
+    if (fallsShort(tally, tallyOf(entries))) await this.#learnFrom(new DriftError("history"), launch);
+    cli.counted = usage;
   }
 
   /** Throws the error that the failure of a starting process stands for. */

@@ -13,6 +13,7 @@ import type { ControlChannel } from "../launch/control-channel.ts";
 import { DriftError } from "../launch/drift.ts";
 import { FUSE_ENV } from "../launch/environment.ts";
 import { throwIfBlocked } from "./check-prompt.ts";
+import type { Fuse } from "./fuse.ts";
 import { type Gateway, namesPlanLimit, resultError, statusOf } from "./result-error.ts";
 
 export type ReplyPart =
@@ -31,8 +32,6 @@ export type ReplyPart =
   | { type: "plan"; info: RateLimitInfo }
   | { type: "status"; status: number };
 
-export type Fuse = "early" | "sized" | "late" | "none";
-
 export type ReplySource = Pick<ControlChannel, "next" | "setEnv" | "kill">;
 
 /** The CLI reports these as errors of its own, but they are the model's word. */
@@ -40,13 +39,7 @@ const MODEL_ENDINGS: readonly unknown[] = ["max_tokens", "model_context_window_e
 /** After any other stop reason, one that we do not know too, the CLI may ask the model again. */
 const LAST_WORDS: readonly unknown[] = ["end_turn", "tool_use", "stop_sequence"];
 
-/**
- * Reads one reply from the CLI's frames, and keeps it from asking for a second. Throws if the request failed.
- *
- * The CLI follows a cut-off or empty reply with a request of its own within milliseconds, so a "fuse" is set beforehand:
- * a variable that makes it refuse to send another. That is `"early"` as it announces the first request, or `"late"`
- * when the reply starts. `"sized"` is late too, but a looser one is in place already. An older CLI takes `"none"`.
- */
+/** Reads one reply from the CLI's frames, and keeps it from asking for a second. Throws if the request failed. */
 export async function* readReply(cli: ReplySource, fuse: Fuse, gateway?: Gateway): AsyncGenerator<ReplyPart, void> {
   const echoes: AssistantTurn[] = [];
   const failures: AssistantFrame[] = [];

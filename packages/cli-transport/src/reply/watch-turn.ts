@@ -1,30 +1,34 @@
-import type { CliFrame, ResultFrame, TranscriptEntry } from "@pi-claude/wire-protocol";
+import type { Account, CliFrame, ResultFrame, TranscriptEntry } from "@pi-claude/wire-protocol";
 import type { Entry } from "../history/entries.ts";
+import { formOf } from "../history/form.ts";
 import { mirrorLacks, usageLacks } from "../history/tally.ts";
 import { isNewReply } from "../history/transcript.ts";
-import { DriftError, type Mechanism } from "../launch/drift.ts";
+import type { ControlChannel } from "../launch/control-channel.ts";
+import type { Launch } from "../launch/describe-launch.ts";
+import { type Drift, DriftError } from "../launch/drift.ts";
+import type { ReplySource } from "./read-reply.ts";
+import type { Gateway } from "./result-error.ts";
 
-/** What an obedient CLI does in this turn. */
-export interface Expected {
-  /** It hands over its transcript. */
-  mirrors: boolean;
-  /** A plan pays, so it reports on the limits. */
-  reportsPlan: boolean;
-  /** The organisation has told it to retry. */
-  mayRetry: boolean;
-  /** Earlier turns that it was sent on stdin. */
-  sent: Entry[];
-  /** History that it has not confirmed. */
-  uncounted: Entry[];
+interface Turn {
+  launch: Launch;
+  entries: Entry[];
+  account: Account | undefined;
+  gateway: Gateway | undefined;
 }
 
 /**
- * Returns a function that is shown each frame of a turn, and calls `report` for each sign that the CLI has changed.
- * It throws if the model has not been given the whole conversation. It asks nothing, and so costs no time.
+ * A process that has been given its turn, with each frame checked for signs that the CLI has changed. A read throws if
+ * the model has not got the whole conversation. This asks the CLI nothing, and so costs no time.
  */
-export function watchTurn(expected: Expected, report: (mechanism: Mechanism) => void): (frame: CliFrame) => void {
+export function watched(cli: ControlChannel, turn: Turn, drift: Drift): ReplySource {
+  const { keepsNotes } = formOf(turn.launch);
+  // A gateway or a cloud counts tokens in its own way, and has no plan.
+  const isDirect = !turn.gateway && (turn.account?.apiProvider ?? "firstParty") === "firstParty";
+  const uncounted = isDirect && !cli.counted ? turn.entries.slice(0, cli.loaded) : [];
+  const sent = keepsNotes && cli.isSpare && cli.loaded > 0 ? turn.entries.slice(cli.loaded) : [];
+  const mustRetry = cli.findings?.managed.env?.CLAUDE_CODE_MAX_RETRIES !== undefined;
   const seen = { mirror: false, plan: false, stop: false, replyId: undefined as string | undefined };
-  let mirrored: TranscriptEntry[] | undefined = expected.sent.length > 0 ? [] : undefined;
+  let mirrored: TranscriptEntry[] | undefined = sent.length > 0 ? [] : undefined;
 
   function checkMirror(entries: TranscriptEntry[]): void {
     if (!mirrored) return;
@@ -32,24 +36,24 @@ export function watchTurn(expected: Expected, report: (mechanism: Mechanism) => 
     mirrored.push(...(end < 0 ? entries : entries.slice(0, end)));
     // The user's turn was sent last.
     if (end < 0 && !mirrored.some(({ type }) => type === "user")) return;
-    if (mirrorLacks(mirrored, expected.sent)) throw new DriftError("spare loses");
+    if (mirrorLacks(mirrored, sent)) throw new DriftError("spare loses");
     mirrored = undefined;
   }
 
   function checkResult({ modelUsage = {} }: ResultFrame): void {
     if (!seen.stop) return;
-    if (expected.mirrors && !seen.mirror) report("mirror");
-    if (expected.reportsPlan && !seen.plan) report("plan report");
-    if (Object.keys(modelUsage).length > 1) report("other model");
+    if (keepsNotes && !seen.mirror) drift.report("mirror");
+    if (isDirect && isOnPlan(turn.account) && !seen.plan) drift.report("plan report");
+    if (Object.keys(modelUsage).length > 1) drift.report("other model");
   }
 
-  return (frame) => {
+  function check(frame: CliFrame): void {
     if (frame.type === "stream_event") {
       const { event } = frame;
       seen.stop ||= event.type === "message_delta" && Boolean(event.delta?.stop_reason);
       if (event.type !== "message_start" || seen.replyId !== undefined) return;
       seen.replyId = event.message?.id ?? "";
-      if (usageLacks(event.message?.usage, expected.uncounted)) throw new DriftError("history");
+      if (usageLacks(event.message?.usage, uncounted)) throw new DriftError("history");
     } else if (frame.type === "transcript_mirror") {
       seen.mirror = true;
       checkMirror(frame.entries);
@@ -59,11 +63,27 @@ export function watchTurn(expected: Expected, report: (mechanism: Mechanism) => 
       seen.plan ||= typeof status === "string" && typeof isUsingOverage === "boolean";
     } else if (frame.type === "assistant") {
       // After a broken stream it has asked again, without streaming.
-      if (seen.replyId && !seen.stop && !frame.error && frame.message.id !== seen.replyId) report("retries");
+      if (seen.replyId && !seen.stop && !frame.error && frame.message.id !== seen.replyId) drift.report("retries");
     } else if (frame.type === "system") {
-      if (frame.subtype === "api_retry" && frame.max_retries && !expected.mayRetry) report("retries");
+      if (frame.subtype === "api_retry" && frame.max_retries && !mustRetry) drift.report("retries");
     } else if (frame.type === "control_response") {
-      if (frame.response.subtype === "error") report("variables");
+      if (frame.response.subtype === "error") drift.report("variables");
     } else if (frame.type === "result") checkResult(frame);
+  }
+
+  return {
+    async next() {
+      const frame = await cli.next();
+      check(frame);
+      return frame;
+    },
+    setEnv: (changes) => cli.setEnv(changes),
+    kill: () => cli.kill(),
   };
+}
+
+function isOnPlan({ subscriptionType, tokenSource = "", apiKeySource = "none" }: Account = {}): boolean {
+  if (apiKeySource !== "none" || tokenSource === "ANTHROPIC_AUTH_TOKEN") return false;
+  // The CLI also puts "Claude API" here, for a login without a plan.
+  return subscriptionType ? !/\bAPI\b/.test(subscriptionType) : tokenSource.startsWith("CLAUDE_CODE_OAUTH_TOKEN");
 }

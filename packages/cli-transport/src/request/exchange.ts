@@ -8,12 +8,12 @@ import { overrideNotices, withheldNotice } from "../launch/check-settings.ts";
 import type { ControlChannel } from "../launch/control-channel.ts";
 import type { Launch } from "../launch/describe-launch.ts";
 import { type Drift, DriftError } from "../launch/drift.ts";
-import { FUSE_ENV } from "../launch/environment.ts";
 import { type Headers, requestEnv } from "../launch/request-env.ts";
 import { checkPrompt, unseenPrompt } from "../reply/check-prompt.ts";
-import { type Fuse, type ReplyPart, type ReplySource, readReply } from "../reply/read-reply.ts";
+import { type Fuse, sizedFuse } from "../reply/fuse.ts";
+import { type ReplyPart, readReply } from "../reply/read-reply.ts";
 import type { Gateway } from "../reply/result-error.ts";
-import { watchTurn } from "../reply/watch-turn.ts";
+import { watched } from "../reply/watch-turn.ts";
 import type { CliEvent } from "../settings.ts";
 
 /** A request of pi's, in the terms of the CLI. */
@@ -36,8 +36,6 @@ export type Step =
   | { type: "used_up" };
 
 const MAX_CRASHES = 2;
-/** More than the CLI's notes add to a first request, and less than its own prompt adds to a second. */
-const FUSE_ROOM = 3000;
 
 /** One request of pi's, over as many processes as it takes. Nearly always that is one. */
 export class Exchange {
@@ -76,7 +74,9 @@ export class Exchange {
     this.#configure(cli, fuse);
     for (const frame of toFrames(this.history.entries, cli.loaded, launch.model)) cli.send(frame);
 
-    for await (const part of readReply(this.#watched(cli, account), fuse, gatewayOf(cli, account))) {
+    const gateway = gatewayOf(cli, account);
+    const source = watched(cli, { launch, entries: this.history.entries, account, gateway }, this.#drift);
+    for await (const part of readReply(source, fuse, gateway)) {
       if (part.type === "asked") state.asked = true;
       if (part.type === "event" && !state.answered) {
         state.answered = true;
@@ -135,40 +135,16 @@ export class Exchange {
     return true;
   }
 
-  /** The process, with each of its frames checked for signs that the CLI has changed. */
-  #watched(cli: ControlChannel, account: Handshake["account"]): ReplySource {
-    const { entries } = this.history;
-    const { keepsNotes } = formOf(this.#prepared.launch);
-    // A gateway or a cloud counts tokens in its own way, and has no plan.
-    const isDirect = !gatewayOf(cli, account) && (account?.apiProvider ?? "firstParty") === "firstParty";
-    const expected = {
-      mirrors: keepsNotes,
-      reportsPlan: isDirect && isOnPlan(account),
-      mayRetry: cli.findings?.managed.env?.CLAUDE_CODE_MAX_RETRIES !== undefined,
-      sent: keepsNotes && cli.isSpare && cli.loaded > 0 ? entries.slice(cli.loaded) : [],
-      uncounted: isDirect && !cli.isCounted ? entries.slice(0, cli.loaded) : [],
-    };
-    const watch = watchTurn(expected, (mechanism) => this.#drift.report(mechanism));
-    return {
-      async next() {
-        const frame = await cli.next();
-        watch(frame);
-        return frame;
-      },
-      setEnv: (changes) => cli.setEnv(changes),
-      kill: () => cli.kill(),
-    };
-  }
-
   #configure(cli: ControlChannel, fuse: Fuse): void {
     const { launch, maxTokens, headers } = this.#prepared;
     const { findings } = cli;
     const { env, notices } = requestEnv(findings?.userEnv ?? launch.inheritedEnv, maxTokens, headers);
-    if (formOf(launch).takesEnv) cli.setEnv(fuse === "sized" ? { ...env, ...sizedFuse(this.history) } : env);
+    if (formOf(launch).takesEnv)
+      cli.setEnv(fuse === "sized" ? { ...env, ...sizedFuse(this.history.entries, cli.counted) } : env);
     for (const notice of [...notices, ...(findings ? overrideNotices(findings, launch, env) : [])]) this.#tell(notice);
   }
 
-  /** See `readReply`. An early one can stop the first request too, as when the CLI has yet to ask git for its notes. */
+  /** An early one can stop the first request too, as when the CLI has yet to ask git for its notes. */
   #fuse(): Fuse {
     const { launch } = this.#prepared;
     if (!formOf(launch).takesEnv || this.#drift.has("second request")) return "none";
@@ -190,21 +166,6 @@ export class Exchange {
   #tell(message: string | undefined): void {
     if (message) this.#emit({ type: "notice", message });
   }
-}
-
-/**
- * A limit that this history passes, at a token for each character. The CLI measures a second request by what the first
- * has really used, its own prompt included. So this holds even while pi is stopped and can set no other fuse.
- */
-function sizedFuse({ entries }: History): Record<string, string> {
-  const limit = String(JSON.stringify(entries).length + FUSE_ROOM);
-  return Object.fromEntries(Object.keys(FUSE_ENV).map((name) => [name, limit]));
-}
-
-function isOnPlan({ subscriptionType, tokenSource = "", apiKeySource = "none" }: Handshake["account"] = {}): boolean {
-  if (apiKeySource !== "none" || tokenSource === "ANTHROPIC_AUTH_TOKEN") return false;
-  // The CLI also puts "Claude API" here, for a login without a plan.
-  return subscriptionType ? !/\bAPI\b/.test(subscriptionType) : tokenSource.startsWith("CLAUDE_CODE_OAUTH_TOKEN");
 }
 
 function gatewayOf({ findings }: ControlChannel, account: Handshake["account"]): Gateway | undefined {
