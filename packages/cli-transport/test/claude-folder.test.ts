@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { withAccountFolder } from "../src/launch/claude-folder.ts";
 import { claudeFolder } from "../src/process.ts";
 
 const place = { cwd: "/project", home: "/home/me" };
@@ -27,5 +28,24 @@ test("configDir outranks CLAUDE_CONFIG_DIR", () => {
     stateFile: "/ours/.claude.json",
     chosenBy: "configDir",
     given: "/ours",
+  });
+});
+
+// The name of the login's Keychain entry follows this text.
+test.each([
+  [{}, "/work/", "/work/"],
+  [{ configDir: "/home/me/.claude" }, undefined, undefined],
+  [{ configDir: "/home/me/.claude/" }, "/work", undefined],
+  [{ configDir: "/home/me/.claude" }, "/home/me/.claude", "/home/me/.claude"],
+  [{ configDir: "/work" }, "/work/", "/work/"],
+  [{ configDir: "/work", configDirAsWritten: "/work/" }, "/other", "/work/"],
+])("with %j and CLAUDE_CONFIG_DIR %j, the CLI gets what the user's own claude gets: %j", (choice, own, expected) => {
+  expect(withAccountFolder({ HOME: place.home, CLAUDE_CONFIG_DIR: own }, choice).CLAUDE_CONFIG_DIR).toBe(expected);
+});
+
+test("the default folder, named in configDir, keeps its state file beside it, and its stored keys", () => {
+  expect(claudeFolder({ ...place, configDir: "/home/me/.claude", env: {} })).toMatchObject({
+    stateFile: "/home/me/.claude.json",
+    given: "/home/me/.claude",
   });
 });

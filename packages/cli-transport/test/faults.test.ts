@@ -1,4 +1,4 @@
-import { appendFileSync, chmodSync, rmSync } from "node:fs";
+import { appendFileSync, chmodSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { reply, text } from "@pi-claude/model-server";
 import { MADE_UP_TOKEN, until } from "@pi-claude/testbed";
@@ -140,12 +140,10 @@ test("a missing CLI is named, after a short wait", { tags: "slow" }, async () =>
   });
 });
 
-test("a missing folder and a payload hook that throws each give an error, and no request", async () => {
-  const { server, box, ask } = await rig();
+test("a payload hook that throws and an early abort each give an error, and no request", async () => {
+  const { server, ask } = await rig();
   const onPayload = () => Promise.reject(new Error("Not today"));
   expect((await ask([user("Hi")], { onPayload })).errorMessage).toBe("Not today");
   expect((await ask([user("Hi")], { signal: AbortSignal.abort() })).stopReason).toBe("aborted");
-  rmSync(box.cwd, { recursive: true });
-  expect((await ask([user("Hi")])).errorMessage).toContain(`${box.cwd} is gone`);
   expect(server.requests).toEqual([]);
 });

@@ -4,7 +4,7 @@ import { text as readAll } from "node:stream/consumers";
 import { firstDifference, requestText } from "@pi-claude/model-server";
 import { ACCOUNT, SECOND_ACCOUNT, until } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
-import { lazyNotesKey } from "../src/history/notes-key.ts";
+import { lazyNotesKey, stateFolder } from "../src/history/notes-key.ts";
 import { modelOf, newAi, rig, user } from "./helpers.ts";
 import { answer, appends, thoughts } from "./observe.ts";
 
@@ -143,6 +143,40 @@ describe("the key", () => {
     const unwritable = join(box.write("a-file", ""), "folder");
     expect(lazyNotesKey(unwritable, box.env)()).toEqual(lazyNotesKey(undefined, box.env)());
     expect(readdirSync(join(box.home, ".local/state/pi-claude"))).toEqual(["claude-notes.key"]);
+  });
+
+  test("is repaired if its file is empty, and no second one is made", async () => {
+    const { box } = await rig();
+    const path = box.write(join(box.home, "agent/claude-notes.key"), "");
+    const folder = join(box.home, "agent");
+    expect(lazyNotesKey(folder, box.env)()).toEqual(lazyNotesKey(folder, box.env)());
+    expect([box.read(path), readdirSync(folder)]).toEqual([expect.stringMatching(/^\w{64}\n$/), ["claude-notes.key"]]);
+    expect(readdirSync(box.home)).not.toContain(".local");
+  });
+
+  test("is repaired with the one that stood in for it, so that notes keep opening", async () => {
+    const { box } = await rig();
+    const standIn = lazyNotesKey(undefined, box.env)();
+    box.write(join(box.home, "claude-notes.key"), "\n");
+    expect(lazyNotesKey(box.home, box.env)()).toEqual(standIn);
+    expect(lazyNotesKey(box.home, { HOME: box.tmp })()).toEqual(standIn);
+  });
+
+  test("leaves no file behind if it cannot be written whole", async () => {
+    const { box } = await rig();
+    const script = `
+      import { lazyNotesKey } from ${JSON.stringify(import.meta.resolve("../src/history/notes-key.ts"))};
+      console.log(lazyNotesKey(process.env.HOME + "/agent", process.env)().length);`;
+    const child = box.spawn("sh", ["-c", 'ulimit -f 0; exec node "$0"', box.write("key.mjs", script)]);
+    expect([await readAll(child.stdout), readdirSync(join(box.home, "agent"))]).toEqual(["32\n", []]);
+  });
+
+  test("is under USERPROFILE on Windows, unless one is already under HOME", async () => {
+    const { box } = await rig();
+    const env = { HOME: box.home, USERPROFILE: box.tmp };
+    expect(stateFolder(env, "win32")).toBe(join(box.tmp, ".local/state/pi-claude"));
+    lazyNotesKey(undefined, box.env)();
+    expect(stateFolder(env, "win32")).toBe(join(box.home, ".local/state/pi-claude"));
   });
 
   test("is found at the next use if no file could be opened at the first", async () => {

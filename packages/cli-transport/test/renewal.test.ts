@@ -158,6 +158,24 @@ test("a stale lock keeps no process alive", { tags: "slow" }, async () => {
   expect(clis(rigged.box)).toEqual([]);
 });
 
+test("a lock that is dated ahead keeps no process alive, however near its date", { tags: "slow" }, async () => {
+  const rigged = await rig({ plan: true });
+  const { server, box, transport, ask } = rigged;
+  await readySpare(rigged);
+  const lock = join(box.home, ".claude/.oauth_refresh.lock");
+  const dateAhead = (ms) => utimesSync(lock, new Date(Date.now() + ms), new Date(Date.now() + ms));
+  mkdirSync(lock);
+  dateAhead(3_600_000);
+  await transport.close();
+  expect(clis(box)).toEqual([]);
+
+  dateAhead(15_000);
+  server.reply(reply(text("Yes.")));
+  expect((await ask([user("Hi")])).stopReason).toBe("stop");
+  await transport.close();
+  expect(clis(box)).toEqual([]);
+});
+
 test("another process's lock keeps none of ours alive, and is left as it is", async () => {
   const rigged = await slowIssuer({ due: false });
   const { box, transport, connect } = rigged;

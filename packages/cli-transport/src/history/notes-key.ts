@@ -1,8 +1,8 @@
 import { createCipheriv, createDecipheriv, createHash, randomBytes } from "node:crypto";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import type { Env } from "../process/find-program.ts";
+import { type Env, homeIn } from "../process/system-names.ts";
 
 const CIPHER = "aes-256-gcm";
 const NONCE_BYTES = 12;
@@ -23,8 +23,7 @@ export function lazyNotesKey(folder: string | undefined, env: Env): NotesKey {
 
   return () => {
     try {
-      const state = join(env.XDG_STATE_HOME || join(env.HOME || homedir(), ".local", "state"), "pi-claude");
-      key ??= toKey((folder && keepSecret(folder, fresh)) || keepSecret(state, fresh) || fresh);
+      key ??= toKey(findSecret(folder, stateFolder(env), fresh));
       return key;
     } catch {
       // A key may be there that cannot be opened just now, so the next use looks again.
@@ -37,17 +36,54 @@ function toKey(secret: string): Buffer {
   return createHash("sha256").update(secret).digest();
 }
 
+/** On Windows, version 0.1.0 went by `HOME`, which only some shells set. A key that it left there stays in use. */
+export function stateFolder(env: Env, platform = process.platform): string {
+  if (env.XDG_STATE_HOME) return join(env.XDG_STATE_HOME, "pi-claude");
+  const under = (home: string): string => join(home, ".local", "state", "pi-claude");
+  const earlier = env.HOME && existsSync(join(under(env.HOME), FILE)) ? env.HOME : undefined;
+  return under(earlier ?? homeIn(env, platform) ?? homedir());
+}
+
+function findSecret(folder: string | undefined, state: string, fresh: string): string {
+  // While the folder's file was empty, notes were encrypted with the state folder's secret. The repair keeps that one.
+  const secret = (folder && readSecret(folder) === "" && readSecret(state)) || fresh;
+  return (folder && keepSecret(folder, secret)) || keepSecret(state, fresh) || fresh;
+}
+
 /** The secret in the folder. An existing one is never replaced, so two processes that start at once agree on it. */
 function keepSecret(folder: string, fresh: string): string | undefined {
-  const path = join(folder, FILE);
+  const stored = readSecret(folder);
+  if (stored) return stored;
   try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    writeFileSync(path, `${fresh}\n`, { flag: "wx", mode: 0o600 });
+    writeSecret(folder, fresh);
   } catch {
-    // The file exists, or the folder is read-only. Reading it tells which.
+    // The folder is read-only, or its disk is full.
   }
+  return readSecret(folder);
+}
+
+/** The file appears whole or not at all. */
+function writeSecret(folder: string, secret: string): void {
+  const path = join(folder, FILE);
+  const draft = `${path}.${randomBytes(4).toString("hex")}`;
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
   try {
-    return readFileSync(path, "utf8").trim();
+    writeFileSync(draft, `${secret}\n`, { mode: 0o600, flush: true });
+    try {
+      linkSync(draft, path);
+    } catch {
+      // Another process was first, or the file is empty, or the file system has no links.
+      if (!existsSync(path) || readSecret(folder) === "") renameSync(draft, path);
+    }
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+/** Empty for a file that a full disk or a power cut has left so. */
+function readSecret(folder: string): string | undefined {
+  try {
+    return readFileSync(join(folder, FILE), "utf8").trim();
   } catch (error) {
     if (OUT_OF_DESCRIPTORS.includes((error as NodeJS.ErrnoException).code)) throw error;
     return undefined;

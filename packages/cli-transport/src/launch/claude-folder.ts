@@ -2,9 +2,25 @@
 import { existsSync, readFileSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
 import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
-import type { Env } from "../process/find-program.ts";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { ProgramOptions } from "../process/program.ts";
+import { type Env, homeIn, mergeEnv, sameFolder, variable } from "../process/system-names.ts";
+
+interface AccountChoice {
+  configDir?: string;
+  /** The user's own text for `configDir`, where resolving has changed it, as by dropping a slash at its end. */
+  configDirAsWritten?: string;
+}
+
+/**
+ * What decides which program runs, and on which account.
+ * @internal
+ */
+export interface CliPlace {
+  settings?: AccountChoice & { command?: string };
+  env: Env;
+  cwd: string;
+}
 
 /** @internal */
 export interface ClaudeFolder {
@@ -23,13 +39,29 @@ export interface ClaudeFolder {
  */
 export function claudeFolder(place: { configDir?: string; env: Env; cwd: string; home: string }): ClaudeFolder {
   const { configDir, env, cwd, home } = place;
-  const chosen = configDir || env.CLAUDE_CONFIG_DIR;
+  const chosen = folderVariable({ configDir }, env, home);
   return {
-    path: resolve(cwd, chosen || join(home, ".claude")),
+    // The CLI composes the accents of this path, and not those of the next.
+    path: resolve(cwd, (chosen || join(home, ".claude")).normalize("NFC")),
     stateFile: resolve(cwd, chosen || home, ".claude.json"),
     chosenBy: configDir ? "configDir" : chosen ? "CLAUDE_CONFIG_DIR" : "default",
     given: givenFolder(configDir, env),
   };
+}
+
+/** The environment in which the CLI uses the chosen account. */
+export function withAccountFolder(env: Env, choice: AccountChoice): Env {
+  return mergeEnv(env, { CLAUDE_CONFIG_DIR: folderVariable(choice, env, homeIn(env) ?? homedir()) });
+}
+
+/**
+ * `CLAUDE_CONFIG_DIR` as the user's own `claude` gets it for this folder. On macOS the login's Keychain entry is named
+ * after that exact text, and has yet another name without the variable.
+ */
+function folderVariable({ configDir, configDirAsWritten }: AccountChoice, env: Env, home: string): string | undefined {
+  const own = variable(env, "CLAUDE_CONFIG_DIR");
+  if (!configDir || (own && isAbsolute(own) && sameFolder(own, configDir))) return own;
+  return sameFolder(configDir, join(home, ".claude")) ? undefined : (configDirAsWritten ?? configDir);
 }
 
 /** `ClaudeFolder.given` alone, which needs no working folder or home. */
@@ -39,8 +71,7 @@ export function givenFolder(configDir: string | undefined, env: Env): string | u
 
 /** The folder of a process that is started in this way. It takes its home from its own environment. */
 export function folderOfProcess({ env, cwd }: ProgramOptions): ClaudeFolder {
-  const home = (process.platform === "win32" ? env.USERPROFILE : env.HOME) || homedir();
-  return claudeFolder({ env, cwd, home });
+  return claudeFolder({ env, cwd, home: homeIn(env) ?? homedir() });
 }
 
 /** It exists while some `claude` writes `.claude.json`. */

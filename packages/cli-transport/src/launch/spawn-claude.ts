@@ -1,11 +1,11 @@
 import { existsSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { ClaudeError } from "@pi-claude/wire-protocol";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { Entry } from "../history/entries.ts";
 import { formOf } from "../history/form.ts";
-import { findProgram } from "../process/find-program.ts";
+import { findClaude } from "../process/find-program.ts";
 import { platformOf } from "../process/platform.ts";
 import { makePrivateFolder, removeFolder } from "../process/private-folder.ts";
+import type { ProgramOptions } from "../process/program.ts";
 import { ClaudeProcess } from "./claude-process.ts";
 import { ControlChannel } from "./control-channel.ts";
 import { flagSettings, type Launch } from "./describe-launch.ts";
@@ -25,14 +25,8 @@ const PROMPT_FLAG = { pi: "--system-prompt-file", append: "--append-system-promp
 
 /** Starts a process whose files are private, and are removed when it ends. */
 export function spawnClaude({ launch, entries, maxTokens, sessionId }: Start): ControlChannel {
-  const command = findProgram(launch.command, launch.inheritedEnv);
+  const command = findClaude(launch.command, launch.inheritedEnv);
   if (!command) throw missingCli(launch.command);
-  if (!existsSync(launch.cwd)) {
-    throw new ClaudeError(
-      "cli_unusable",
-      `The working folder ${launch.cwd} is gone. Restore it, or start pi in another.`,
-    );
-  }
   let made: string | undefined;
   try {
     const folder = makePrivateFolder();
@@ -51,11 +45,20 @@ export function spawnClaude({ launch, entries, maxTokens, sessionId }: Start): C
       // Under any other name the CLI copies the file, and mirrors the whole history back.
       args.push("--resume", write(`${sessionId}.jsonl`, text), "--resume-session-at", lastId);
     }
-    const place = { cwd: launch.cwd, env: { ...launch.inheritedEnv, ...env } };
+    const place = existingPlace({ cwd: launch.cwd, env: { ...launch.inheritedEnv, ...env } });
     const started = new ClaudeProcess(command, args, place, folder, platformOf(process.platform));
     return new ControlChannel(started, launch, env, entries.length);
   } catch (error) {
     if (made) void removeFolder(made);
     throw filesError(error);
   }
+}
+
+/** The working folder can be deleted under pi, as a worktree is. The CLI runs no tool, so the nearest one above will do. */
+function existingPlace({ cwd, env }: ProgramOptions): ProgramOptions {
+  if (existsSync(cwd) || dirname(cwd) === cwd) return { cwd, env };
+  // From another folder, a relative path would select another account.
+  const account = env.CLAUDE_CONFIG_DIR;
+  const anchored = account && !isAbsolute(account) && { CLAUDE_CONFIG_DIR: resolve(cwd, account) };
+  return existingPlace({ cwd: dirname(cwd), env: { ...env, ...anchored } });
 }

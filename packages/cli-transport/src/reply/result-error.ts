@@ -7,6 +7,7 @@ import {
   type RateLimitInfo,
   type ResultFrame,
 } from "@pi-claude/wire-protocol";
+import { SignedOutError } from "../launch/by-hand.ts";
 import { resetsAt } from "../plan/credits-guard.ts";
 
 /** What else is known of a failed turn. */
@@ -26,9 +27,7 @@ export interface Gateway {
   tokens: string[];
 }
 
-const SIGN_IN =
-  'Run "claude auth login" in a terminal, or check the token that you gave it. ' +
-  "ANTHROPIC_API_KEY counts only with cli.useApiKey.";
+const TOO_OLD_FOR_MODEL = /claude_code_version_too_old|Claude Code \S+ does not support this model/;
 
 /** The error that a failed turn stands for. */
 export function resultError(result: ResultFrame, { failure, limit, gateway }: Circumstances): ClaudeError {
@@ -45,13 +44,12 @@ export function resultError(result: ResultFrame, { failure, limit, gateway }: Ci
   const cause = mayBeGateway && gatewayCause(status, said, gateway.baseUrl, words);
   if (cause) return cause;
   if (mayBeGateway && status === 401 && said.startsWith("Not logged in")) return keyRefused();
-  if (kind === "authentication_failed" && status !== 403) {
-    return new ClaudeError("signed_out", `The claude program is not signed in (${reason}). ${SIGN_IN}`);
-  }
+  if (kind === "authentication_failed" && status !== 403) return new SignedOutError(reason);
   if (status === 429 && limit?.status === "rejected" && namesPlanLimit(limit)) {
     const when = /\bresets?\b/i.test(text) ? "" : resetsAt(limit);
     return new ClaudeError("plan_spent", `${text}${when}`);
   }
+  if (TOO_OLD_FOR_MODEL.test(`${words} ${text}`)) return tooOldForModel(`${words} ${text}`);
   if (kind === "billing_error") return new ClaudeError("refused", text);
   if (status === undefined && kind === undefined && result.subtype === "error_during_execution") {
     return new ClaudeError("crashed", `The claude program failed: ${text}`);
@@ -77,5 +75,15 @@ function keyRefused(): ClaudeError {
     "refused",
     "The gateway answered 401 about an x-api-key, and the claude program sent none. Most likely the gateway's own " +
       "key for the model service was refused: tell whoever runs it. If it wants a key from you, set cli.useApiKey.",
+  );
+}
+
+/** The service's own words leave out pi's way out, and an older CLI quotes them as raw JSON. */
+function tooOldForModel(said: string): ClaudeError {
+  const needed = /version (\d[\d.]*\d) or newer/.exec(said)?.[1];
+  return new ClaudeError(
+    "refused",
+    `The service keeps this model for ${needed ? `Claude Code ${needed} or later` : "a newer Claude Code"}. ` +
+      'Run "claude update" in a terminal, or choose an older model with /model.',
   );
 }

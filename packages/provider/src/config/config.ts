@@ -6,6 +6,8 @@ export interface Config {
   cli: {
     command: string;
     configDir?: string;
+    /** The text for `CLAUDE_CONFIG_DIR`, where it is not that of `configDir`. Stored keys are made from `configDir`. */
+    configDirAsWritten?: string;
     systemPrompt: "pi" | "append" | "claude";
     tools: "pi" | "claude";
     strictMcpConfig: boolean;

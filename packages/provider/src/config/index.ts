@@ -1,4 +1,4 @@
-import { join, resolve } from "node:path";
+import { isAbsolute, join, resolve } from "node:path";
 import { readJsonc } from "@pi-claude/user-setup/files";
 import { checkValue } from "./check-value.ts";
 import { buildConfig, type Config } from "./config.ts";
@@ -59,12 +59,17 @@ export function loadConfig({ agentDir, cwd, env, home }: ConfigPlaces): LoadedCo
       sources[key] = source;
     }
   }
+  const config = buildConfig(values);
+  const written = layers.findLast((layer) => layer.values.has("cli.configDir"))?.values.get("cli.configDir")?.value;
+  // As a shell would pass it on, since the login's Keychain entry is named after the exact text.
+  const text = String(written ?? "").replace(/^~(?=$|[\\/])/, () => home);
+  if (isAbsolute(text) && text !== config.cli.configDir) config.cli.configDirAsWritten = text;
   const debugLog = debugLogPath(env, agentDir, cwd, home);
   const blockers = layers.flatMap((layer) => layer.blockers);
   const reload = layers.slice(0, -1).some((layer) => layer.blockers.length > 0) ? " After the edit, run /reload." : "";
   const blocked = [...blockers, `${NO_REQUEST}${reload}`].join("\n");
   return {
-    config: { ...buildConfig(values), ...(debugLog && { debugLog }) },
+    config: { ...config, ...(debugLog && { debugLog }) },
     notices: layers.flatMap((layer) => layer.notices),
     ...(blockers.length > 0 && { blocked }),
     files,

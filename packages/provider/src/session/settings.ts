@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
-import { type ClaudeFolder, claudeFolder } from "@pi-claude/cli-transport/process";
+import { type ClaudeFolder, type CliPlace, claudeFolder } from "@pi-claude/cli-transport/process";
 import { type Config, type LoadedConfig, loadConfig } from "../config/index.ts";
 import { getAgentDir } from "../host/host.ts";
 import { modeOf } from "../host/terminal.ts";
@@ -57,6 +57,11 @@ export class Settings {
       this.loaded.sources["cli.configDir"] === "PI_CLAUDE_CONFIG_DIR" ? "PI_CLAUDE_CONFIG_DIR" : "cli.configDir";
     const sources = { configDir: ours, CLAUDE_CONFIG_DIR: "CLAUDE_CONFIG_DIR", default: undefined };
     return { ...folder, source: sources[folder.chosenBy] };
+  }
+
+  /** What decides which `claude` program runs, and on which account. */
+  get cliPlace(): CliPlace {
+    return { settings: this.config.cli, env: this.places.env, cwd: this.cwd };
   }
 
   /** Holds until pi exits, and writes no file. */

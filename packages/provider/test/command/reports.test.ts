@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cliSignIn } from "../../src/backends/cli/sign-in.ts";
+import { cliSignIn, signInOf } from "../../src/backends/cli/sign-in.ts";
 import { createScrubber } from "../../src/command/doctor/scrub.ts";
 import { layOut } from "../../src/command/report.ts";
 
@@ -17,8 +17,11 @@ test.each([
 });
 
 test("the way to sign in leads to the account of cli.configDir", () => {
-  expect(cliSignIn({ tokenSource: "none" }).problem).not.toContain("CLAUDE_CONFIG_DIR");
-  expect(cliSignIn({ tokenSource: "none" }, "cli.configDir").problem).toContain("set to the folder in cli.configDir");
+  const problem = (settings) =>
+    signInOf({ cliPlace: { settings, env: { HOME: "/no/home" }, cwd: "/" } }, { account: { tokenSource: "none" } })
+      .problem;
+  expect(problem({})).toBe('The claude program is not signed in. Run "claude auth login" in a terminal.');
+  expect(problem({ configDir: "/no/work" })).toContain('Run "CLAUDE_CONFIG_DIR=/no/work claude auth login"');
 });
 
 const scrub = createScrubber({

@@ -100,3 +100,9 @@ test("an agent folder that is the project's .pi is read once, as the user's", ()
   const { config, notices, files } = load({ agent: "project/.pi", user: { transport: "oauth" } });
   expect([config.transport, notices, files.length]).toEqual(["oauth", [], 1]);
 });
+
+test("cli.configDir is also kept as it was written, slash and all", () => {
+  const cliWith = (configDir) => load({ user: { cli: { configDir } } }).config.cli;
+  expect(cliWith("~/work/")).toMatchObject({ configDir: "/T/home/work", configDirAsWritten: "/T/home/work/" });
+  expect([cliWith("~/work").configDirAsWritten, cliWith("work/").configDirAsWritten]).toEqual([undefined, undefined]);
+});

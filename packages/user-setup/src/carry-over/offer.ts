@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { claudeFolder } from "@pi-claude/cli-transport/process";
+import { claudeFolder, sameFolder } from "@pi-claude/cli-transport/process";
 import { findRepository, foldersUp, namesIn } from "../files/folders.ts";
 import { readText } from "../files/text.ts";
 import type { CarryOverOptions, Kind } from "./settings.ts";
@@ -39,7 +39,7 @@ export function lineThatTurnsOn(kinds: Kind[]): string {
 export function kindsPresent(cwd: string, userFolder: string, home: string): Kind[] {
   const claudeFolders = (folders: string[]): string[] => [
     userFolder,
-    ...folders.filter((folder) => folder !== home).map((folder) => join(folder, ".claude")),
+    ...folders.filter((folder) => !sameFolder(folder, home)).map((folder) => join(folder, ".claude")),
   ];
   const [above, project] = [foldersUp(cwd), claudeFolders(findRepository(cwd).folders)];
   const present: Record<Kind, boolean> = {

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { sameFolder } from "@pi-claude/cli-transport/process";
 import { findRepository, isInside, projectSettingsIn } from "../files/folders.ts";
 import { type Fields, fieldsIn, readSettings } from "../files/json.ts";
 import type { SetupOptions } from "../setup.ts";
@@ -58,5 +59,7 @@ export function claudeSettings(place: Place, omissions: Omission[] = []): Fields
  */
 export function projectFolders({ cwd, home }: Place): string[] {
   const { folders } = findRepository(cwd);
-  return (folders.some((folder) => isInside(folder, home)) ? [cwd] : folders).filter((folder) => folder !== home);
+  return (folders.some((folder) => isInside(folder, home)) ? [cwd] : folders).filter(
+    (folder) => !sameFolder(folder, home),
+  );
 }

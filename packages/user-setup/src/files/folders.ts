@@ -9,7 +9,7 @@ interface Repository {
 }
 
 export function findRepository(cwd: string): Repository {
-  const start = realpathSync(cwd);
+  const start = realPathOf(cwd);
   const above = foldersUp(start);
   const top = above.find((folder) => existsSync(join(folder, ".git")));
   const main = top === undefined ? start : (mainCheckout(top) ?? top);
@@ -22,7 +22,7 @@ function mainCheckout(worktree: string): string | undefined {
     const record = pathIn(link);
     const common = dirname(dirname(record));
     // Without the link back, an unpacked archive could claim another project's servers.
-    if (basename(dirname(record)) !== "worktrees" || pathIn(join(record, "gitdir")) !== link) return undefined;
+    if (basename(dirname(record)) !== "worktrees" || !isInside(link, pathIn(join(record, "gitdir")))) return undefined;
     return basename(common) === ".git" ? dirname(common) : common;
   } catch {
     // An ordinary checkout or a submodule.
@@ -46,17 +46,19 @@ export function projectSettingsIn(folder: string): string[] {
   return ["settings.json", "settings.local.json"].map((name) => join(folder, ".claude", name));
 }
 
-export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
+/** macOS takes an accent for the same whether it is composed or not. `relative` knows Windows' rules by itself. */
+export function isInside(folder: string, path: string, platform = process.platform): boolean {
+  const spelled = (text: string): string => (platform === "darwin" ? text.normalize("NFC") : text);
+  const way = relative(spelled(folder), spelled(path));
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }
 
-/** The path without links, or as it is when nothing is there. */
+/** The path without links. The part of it that is not there stays as it is. */
 export function realPathOf(path: string): string {
   try {
     return realpathSync(path);
   } catch {
-    return path;
+    return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
   }
 }
 

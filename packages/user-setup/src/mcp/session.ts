@@ -106,7 +106,7 @@ export class McpSession {
       .then(() => (this.#closed ? undefined : work()))
       .catch((error: NodeJS.ErrnoException) => {
         const detail = `The servers could not be loaded (${error.code ?? error.name}).`;
-        const remedy = "Check that the working folder exists, or install pi-claude again.";
+        const remedy = "If this repeats, install pi-claude again.";
         this.#found = { ...NOTHING, brokenFiles: [{ name: "client", detail, remedy }], failed: true };
       });
     return this.#steps;

@@ -1,5 +1,7 @@
-import { open, readdir, realpath } from "node:fs/promises";
+import { open, readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
+import { sameFolder } from "@pi-claude/cli-transport/process";
+import { realPathOf } from "../files/folders.ts";
 import { textOf } from "../files/text.ts";
 import { convertContent, type Line, parseLine } from "./read-session.ts";
 
@@ -21,13 +23,10 @@ const TITLE_LENGTH = 60;
 
 /** The sessions that Claude Code ran in `cwd`, newest first. `configDir` is its folder, usually `~/.claude`. */
 export async function listSessions(configDir: string, cwd: string): Promise<StoredSession[]> {
-  const folder = await realpath(cwd);
-  const name = folder.replace(/[^a-zA-Z0-9]/g, "-");
-  const isOurs = (given: string): boolean =>
-    name.length > LONGEST_NAME ? given.startsWith(name.slice(0, LONGEST_NAME)) : given === name;
+  const folder = realPathOf(cwd);
   const projects = join(configDir, "projects");
   const sessions: StoredSession[] = [];
-  for (const project of (await namesIn(projects)).filter(isOurs)) {
+  for (const project of (await namesIn(projects)).filter((name) => isNameFor(folder, name))) {
     for (const file of await namesIn(join(projects, project))) {
       if (!/^[\da-f-]{36}\.jsonl$/i.test(file)) continue;
       const path = join(projects, project, file);
@@ -44,6 +43,15 @@ export async function listSessions(configDir: string, cwd: string): Promise<Stor
   return sessions.sort((a, b) => b.changedAt.getTime() - a.changedAt.getTime());
 }
 
+/** Whether Claude Code would give this name to the folder of the sessions that it runs in `folder`. */
+export function isNameFor(folder: string, name: string, platform = process.platform): boolean {
+  const cased = (text: string): string => (platform === "win32" ? text.toLowerCase() : text);
+  return [folder.normalize("NFC"), folder].some((spelling) => {
+    const ours = cased(spelling.replace(/[^a-zA-Z0-9]/g, "-"));
+    return ours.length > LONGEST_NAME ? cased(name).startsWith(ours.slice(0, LONGEST_NAME)) : cased(name) === ours;
+  });
+}
+
 async function describe(path: string, folder: string): Promise<StoredSession | undefined> {
   const file = await open(path);
   try {
@@ -55,7 +63,7 @@ async function describe(path: string, folder: string): Promise<StoredSession | u
     };
     const head = await linesAt(0);
     // "/work/a-b" and "/work/a/b" get the same folder name.
-    if ((head.find(({ cwd }) => cwd)?.cwd ?? folder) !== folder) return undefined;
+    if (!sameFolder(String(head.find(({ cwd }) => cwd)?.cwd ?? folder), folder)) return undefined;
     const lines = size > EDGE_BYTES ? [...head, ...(await linesAt(size - EDGE_BYTES))] : head;
     return { id: basename(path, ".jsonl"), path, title: titleOf(lines), changedAt: mtime, bytes: size };
   } finally {

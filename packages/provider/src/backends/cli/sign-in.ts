@@ -1,5 +1,6 @@
 import { isSignedOut, type PlanStop } from "@pi-claude/cli-transport";
-import type { Account } from "@pi-claude/wire-protocol";
+import { signInRemedy } from "@pi-claude/cli-transport/process";
+import type { Account, Handshake } from "@pi-claude/wire-protocol";
 import type { Settings } from "../../session/settings.ts";
 import type { Connection, Row, SignIn } from "../backend.ts";
 import { NOBODY, serverRows } from "../common.ts";
@@ -10,15 +11,17 @@ const CLOUDS: ReadonlyMap<string, string> = new Map([
   ["vertex", "Google Vertex AI"],
   ["foundry", "Microsoft Foundry"],
 ]);
+const SIGNED_OUT = "The claude program is not signed in.";
 const KEY_OWNER = "the API key's account, per token";
 
 /** `stops` are those on the selected model. */
-export function cliConnection({ config, places, claudeFolder }: Settings, asked: Asked, stops: PlanStop[]): Connection {
+export function cliConnection(settings: Settings, asked: Asked, stops: PlanStop[]): Connection {
+  const { config, places, claudeFolder } = settings;
   const { path, source } = claudeFolder;
   const folder: Row = ["Account", `the one in ${path}${source ? ` (${source})` : ""}`];
   if (asked.type === "failed") return { rows: [["Transport", "cli"], folder], problem: asked.error.message };
   const { account, claude_code_version: version, usage } = asked.cli;
-  const { method, payer, problem } = cliSignIn(account, source);
+  const { method, payer, problem } = signInOf(settings, asked.cli);
   const who = [account?.email, account?.organization].filter(Boolean).join(", ");
   const { ANTHROPIC_API_KEY: key, ANTHROPIC_BASE_URL: baseUrl } = places.env;
   // The CLI's own settings can hand it a key all the same.
@@ -35,6 +38,12 @@ export function cliConnection({ config, places, claudeFolder }: Settings, asked:
     problem: problem ?? asked.stopProblem,
     usage,
   };
+}
+
+/** As `cliSignIn`, and a problem comes with its remedy for the program and the account in use. */
+export function signInOf({ cliPlace }: Settings, { account, claude_code_version: version }: Handshake): SignIn {
+  const signIn = cliSignIn(account);
+  return signIn.problem ? { ...signIn, problem: `${SIGNED_OUT} ${signInRemedy(cliPlace, version)}` } : signIn;
 }
 
 /** Goes through the credentials in the order in which the CLI chooses. `folderSource` is as for `byHand`. */

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join, parse, relative, sep } from "node:path";
+import { sameFolder } from "@pi-claude/cli-transport/process";
 import ignore from "ignore";
 import { foldersUp, isInside, resolveFrom } from "../../files/folders.ts";
 import { readText } from "../../files/text.ts";
@@ -57,7 +58,7 @@ export class InstructionReader {
     const own = (folder: string): string[] => [
       "CLAUDE.md",
       "CLAUDE.local.md",
-      ...(folder === home ? [] : [".claude/CLAUDE.md"]),
+      ...(sameFolder(folder, home) ? [] : [".claude/CLAUDE.md"]),
     ];
     const usesAgents = !folders.some((folder) => own(folder).some((name) => existsSync(join(folder, name))));
     for (const folder of folders) this.#readFolder(folder, usesAgents ? "AGENTS.md" : "CLAUDE.md");
@@ -76,7 +77,7 @@ export class InstructionReader {
     const origin = { local: false, appliesTo, within: this.#projectOf(folder) };
     this.#read(join(folder, name), origin);
     // There it holds the user's files, which may be another account's.
-    if (folder !== this.#place.home) {
+    if (!sameFolder(folder, this.#place.home)) {
       this.#read(join(folder, ".claude", name), origin);
       this.#readRules(join(folder, ".claude"), { ...origin, base: folder });
     }
@@ -161,13 +162,13 @@ export function matcherOf(patterns: string[]): (path: string) => boolean {
   let room = MAX_EXPANDED;
   for (const pattern of patterns) {
     if (pattern.split("**").length - 1 > MAX_GLOBSTARS) continue;
-    const expanded = expandBraces(pattern, room);
+    const expanded = expandBraces(pattern.normalize("NFC"), room);
     room -= expanded.length - 1;
     rules.add(expanded.map((each) => each.replace(/\/\*\*$/, "")));
   }
   return (path) => {
     try {
-      return rules.ignores(path.replaceAll(sep, "/"));
+      return rules.ignores(path.replaceAll(sep, "/").normalize("NFC"));
     } catch {
       // The path leads out of the folder.
       return false;

@@ -69,7 +69,9 @@ export class Catalog {
     const [, name, typed = ""] = /^\/(\S+)\s*([\s\S]*)$/.exec(input) ?? [];
     if (!name) return undefined;
     const command = this.#pi.getCommands().find((each) => each.name === name);
-    const prompt = command ? this.#listed.get(command.sourceInfo.path) : this.#skill(name);
+    // pi names a command after its file, so on Windows it lists `git:fix` as `git-fix`. Claude Code's name works too.
+    const own = this.found.commands.prompts.find((each) => each.name === name);
+    const prompt = own ?? (command ? this.#listed.get(command.sourceInfo.path) : this.#skill(name));
     if (!prompt) return undefined;
     const args = parseArguments(typed.trim());
     const variables = {

@@ -1,7 +1,7 @@
-import { mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { claudeFolder } from "@pi-claude/cli-transport/process";
-import { findRepository, foldersUp, projectSettingsIn } from "../../files/folders.ts";
+import { claudeFolder, mergeEnv, sameFolder } from "@pi-claude/cli-transport/process";
+import { findRepository, foldersUp, projectSettingsIn, realPathOf } from "../../files/folders.ts";
 import { type Fields, fieldsIn, fieldsOf, isFields, type JsonFile, readSettings, readState } from "../../files/json.ts";
 import { digestOf } from "../../files/text.ts";
 import type { McpOptions, Problem, ServerEntry } from "../types.ts";
@@ -37,19 +37,19 @@ export async function findServers(
   const state = await readState(user.stateFile);
   const settingsFile = readSettings(join(user.path, "settings.json"));
   const settings = fieldsIn(settingsFile);
-  const local = fieldsOf(fieldsOf(fieldsIn(state).projects)[findRepository(cwd).key]);
-  const files = readProjectFiles(realpathSync(cwd), new Approvals(options.agentDir));
+  const locals = recordsOf(findRepository(cwd).key, fieldsOf(fieldsIn(state).projects));
+  const files = readProjectFiles(realPathOf(cwd), new Approvals(options.agentDir));
   const projects = files.flatMap(({ project }) => project ?? []);
   const added = envIn([fieldsIn(state), settings]);
-  const disabled = [local.disabledMcpServers].flat();
-  const rejected = [local, settings].flatMap((fields) => fields.disabledMcpjsonServers);
+  const disabled = locals.flatMap((fields) => fields.disabledMcpServers);
+  const rejected = [...locals, settings].flatMap((fields) => fields.disabledMcpjsonServers);
 
   const entries = new Map<string, ServerEntry>();
   function add(scope: ServerEntry["scope"], name: string, entry: unknown, project?: ProjectFile): void {
     let plan: ServerEntry["plan"];
     if (disabled.includes(name)) plan = { type: "skip", reason: "Disabled in Claude Code." };
     else if (isPis(name, entry)) plan = { type: "skip", reason: "Left to pi, which has it too (/mcp)." };
-    else plan = parseEntry(entry, { ...options.env, ...added }, project ? dirname(project.path) : cwd, added);
+    else plan = parseEntry(entry, mergeEnv(options.env, added), project ? dirname(project.path) : cwd, added);
     entries.set(name, { name, scope, plan });
   }
 
@@ -60,7 +60,7 @@ export async function findServers(
       if (![...rejected, ...project.rejected].includes(name)) add("project", name, entry, project);
     }
   }
-  for (const [name, entry] of serversIn(local)) add("local", name, entry);
+  for (const [name, entry] of locals.flatMap(serversIn)) add("local", name, entry);
 
   // Nothing is asked about a file whose servers pi runs anyway.
   const matters = ({ approval, servers }: ProjectFile): boolean =>
@@ -74,6 +74,12 @@ export async function findServers(
       ...(entries.size > 0 ? problemsOf("settings.json", settingsFile, '"env" is') : []),
     ],
   };
+}
+
+/** What `.claude.json` has for a project, under any spelling of its folder. Our own spelling is last, and so wins. */
+export function recordsOf(key: string, projects: Fields, platform = process.platform): Fields[] {
+  const others = Object.keys(projects).filter((other) => other !== key && sameFolder(other, key, platform));
+  return [...others, key].map((spelling) => fieldsOf(projects[spelling]));
 }
 
 function problemsOf(name: string, file: JsonFile, lost: string): Found["brokenFiles"] {

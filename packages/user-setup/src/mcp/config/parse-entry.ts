@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { variable } from "@pi-claude/cli-transport/process";
 import { type Fields, fieldsOf, isFields } from "../../files/json.ts";
 import type { Env } from "../../setup.ts";
 import type { Endpoint, ServerEntry } from "../types.ts";
@@ -20,13 +21,14 @@ export function parseEntry(
   env: Env,
   folder: string,
   addedEnv: Record<string, string> = {},
+  platform = process.platform,
 ): ServerEntry["plan"] {
   const { timeout, cwd = ".", disabled, enabled } = fieldsOf(entry);
   if (disabled === true || enabled === false) return { type: "skip", reason: "Disabled in its entry." };
   const unset = new Set<string>();
   const expand: Expand = (text) =>
     text.replace(VARIABLE, (whole, name: string, fallback: string | undefined) => {
-      const value = (Object.hasOwn(env, name) ? env[name] : undefined) ?? fallback;
+      const value = variable(env, name, platform) ?? fallback;
       if (value === undefined) unset.add(name);
       return value ?? whole;
     });
@@ -35,7 +37,9 @@ export function parseEntry(
     const remedy = unset.size > 0 ? `Set ${[...unset].join(", ")}.` : "Change its entry, or disable it.";
     return { type: "invalid", problem: { detail: endpoint, remedy } };
   }
-  const timeoutMs = [timeout, env.MCP_TOOL_TIMEOUT].map(milliseconds).find((ms = 0) => ms >= MIN_TIMEOUT_MS);
+  const timeoutMs = [timeout, variable(env, "MCP_TOOL_TIMEOUT", platform)]
+    .map(milliseconds)
+    .find((ms = 0) => ms >= MIN_TIMEOUT_MS);
   const known = [...COMMON_FIELDS, ...FIELDS[endpoint.type]];
   const ignored = Object.keys(fieldsOf(entry)).filter((field) => !known.includes(field));
   const place = endpoint.type === "stdio" ? resolve(folder, expand(String(cwd))) : folder;
@@ -93,7 +97,8 @@ function remote(type: "http" | "sse", entry: Fields, expand: Expand): Endpoint |
   const { url, headers = {} } = entry;
   if (entry.headersHelper !== undefined) return '"headersHelper" is not supported here; "headers" is.';
   if (!isTextMap(headers)) return 'Its "headers" must map names to strings.';
-  const token = variablesIn(entry).find((name) => PLAN_TOKENS.includes(name));
+  // Windows would find it under any case.
+  const token = variablesIn(entry).find((name) => PLAN_TOKENS.includes(name.toUpperCase()));
   if (token) return `It asks for ${token}, which pi-claude never sends.`;
   const address = isText(url) ? expand(url) : "";
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) return 'Its "url" must be an http or https address.';
