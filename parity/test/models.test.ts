@@ -2,26 +2,15 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type PiSession, until } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
-import { NEW_HOST, ON_CLI, ON_OAUTH, openScene, say, sharedScene, startScene } from "../harness/index.ts";
+import { NEW_HOST, ON_CLI, ON_OAUTH, say, sharedScene, startScene } from "../harness/index.ts";
 
 /** The pinned CLI lists it. Of pi's catalogs, only the current one does. */
 const NEWEST = "claude-opus-5-6";
 const NO_SPARE = { cli: { prewarm: false } };
 const BARE = { provider: null, model: null };
 const ALIASES = { "team-fast": "claude-haiku-4-5" };
-/** Otherwise pi starts on its own provider. */
-const withoutAnthropicKey = (box) => box.write(join(box.agentDir, "models.json"), '{ "providers": {} }');
 
 describe.each(ON_CLI)("a first start of $name", (place) => {
-  test("a bare pi starts on the newest Sonnet, and later on the account's own default", async () => {
-    const { server, box, run } = await openScene(place, { config: NO_SPARE, prepare: withoutAnthropicKey });
-    box.write(join(box.agentDir, "claude-models.json"), '{"version":1,"models":[{"id":"claude-cut');
-    server.reply(say("One."), say("Two."));
-    for (const prompt of ["One?", "Two?"])
-      expect(await run(["-p", prompt], BARE)).toMatchObject({ code: 0, stderr: "" });
-    expect(server.requests.map(({ body }) => body.model)).toEqual(["claude-sonnet-5-6", NEWEST]);
-  });
-
   test("the CLI's newest model answers the first prompt, with its own output cap and list prices", {
     tags: "slow",
   }, async () => {

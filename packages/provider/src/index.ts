@@ -3,8 +3,10 @@ import { installCarryOver, installMcp, type SetupOptions } from "@pi-claude/user
 import { Backends } from "./backends/backends.ts";
 import { installCommand } from "./command/command.ts";
 import { PROVIDER, parseFrontmatter, trustsProject } from "./host/host.ts";
-import { wrapText } from "./host/terminal.ts";
+import { modeOf, wrapText } from "./host/terminal.ts";
+import { FirstModel } from "./models/first-model.ts";
 import { registerProvider } from "./models/register.ts";
+import { EarlierModels } from "./models/stand-in.ts";
 import type { Parts } from "./request/answer.ts";
 import { Conversations } from "./request/budget/conversation.ts";
 import { installGuard } from "./request/budget/guard.ts";
@@ -26,6 +28,7 @@ export default function piClaude(pi: ExtensionAPI): void {
   const backends = new Backends(core);
   const conversations = new Conversations();
   const waiter = new Waiter(core);
+  const earlier = new EarlierModels(settings.places.agentDir);
 
   const setup: SetupOptions = {
     ...settings.places,
@@ -51,9 +54,12 @@ export default function piClaude(pi: ExtensionAPI): void {
   });
 
   const parts: Parts = { ...core, backends, conversations, waiter, mcp, carryOver };
-  registerProvider(core, backends, createStreamFunction(parts));
+  registerProvider(core, backends, createStreamFunction(parts), earlier);
+  const firstModel = new FirstModel(core, backends, earlier);
   installGuard(core, conversations);
   installSearch(parts);
-  installPrewarm(parts);
+  installPrewarm(parts, firstModel);
+  // After the spare has started. A program may ask pi for its model at once, where a person can begin to type.
+  pi.on("session_start", async (_event, ctx) => void (modeOf(ctx) !== "tui" && (await firstModel.asking)));
   installCommand(parts);
 }

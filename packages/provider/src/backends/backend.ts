@@ -37,6 +37,8 @@ export interface Backend {
 
   /** `catalog` has the ids of pi's own Anthropic models. */
   offer(catalog: string[]): Offer;
+  /** The model that the user's Claude Code would start on. Asks no model. Absent if the backend has no such program. */
+  ownModel?(projectModel: string | undefined): Promise<string | undefined>;
 
   /** For `/claude doctor`, which also asks the backend that is not in use. Asks no model. */
   checkUp(): Promise<Checkup>;

@@ -43,6 +43,11 @@ export function savedModel(agentDir: string): string | undefined {
   }
 }
 
+/** Whether pi has turned this project's own settings down. */
+export function isDistrusted(ctx: agent.ExtensionContext & { isProjectTrusted?(): boolean }): boolean {
+  return ctx.isProjectTrusted?.() === false;
+}
+
 /** Whether pi would load skills that this project kept in `.pi`. pi 0.73 loads any project's. */
 export function trustsProject(ctx: agent.ExtensionContext & { isProjectTrusted?(): boolean }): boolean {
   if (!ctx.isProjectTrusted) return true;

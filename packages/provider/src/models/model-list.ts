@@ -15,7 +15,7 @@ interface ModelSources {
   inUse?: string[];
 }
 
-/** The provider's models. A bare `pi` starts on the first. */
+/** The provider's models. The first is the default. */
 export function modelList({ catalog, offer, overrides, inUse = [] }: ModelSources): ModelEntry[] {
   const { ids, defaultId, kept = [], described = [] } = offer;
   const added = Object.keys(overrides).filter((id) => overrides[id]?.like);

@@ -9,9 +9,10 @@ import { modeOf } from "../host/terminal.ts";
 import { AFTER_START_MS } from "../session/session.ts";
 import type { Core } from "../session/settings.ts";
 import { isUnknown, type ModelEntry, modelList } from "./model-list.ts";
+import { type EarlierModels, STAND_IN } from "./stand-in.ts";
 
 /** Registers the provider with the models that are known now, and again when they or the sign-in change. */
-export function registerProvider(core: Core, backends: Hub, streamSimple: StreamFunction): void {
+export function registerProvider(core: Core, backends: Hub, streamSimple: StreamFunction, earlier: EarlierModels): void {
   const { pi, session, settings, notices } = core;
   const oauth: ProviderConfig["oauth"] = {
     name: "Claude (pi-claude)",
@@ -25,6 +26,8 @@ export function registerProvider(core: Core, backends: Hub, streamSimple: Stream
   const saved = savedModel(settings.places.agentDir);
   const catalog = anthropicCatalog();
   const offer = (): Offer => backends.current.offer(catalog.map(({ id }) => id));
+  const hasProgram = (): boolean => backends.current.ownModel !== undefined;
+  const isStandIn = (id: string | undefined): boolean => hasProgram() && id === STAND_IN.id;
   let models: ModelEntry[] = [];
   let isSignedOut = false;
   let registered: string | undefined;
@@ -39,14 +42,18 @@ export function registerProvider(core: Core, backends: Hub, streamSimple: Stream
 
   /** For an id that it does not know, pi copies the first model. Registering the id gives it its own traits. */
   function updateModels(): void {
-    const inUse = [session.selected, saved].filter((id) => id !== undefined);
+    const inUse = [session.selected, saved, ...earlier.ids.filter(hasProgram)]
+      .filter((id) => id !== undefined)
+      .filter((id) => !isStandIn(id));
     models = modelList({ catalog, offer: offer(), overrides: settings.config.models, inUse });
+    // Once the session has its model, the stand-in would only get in the way of the key that cycles through models.
+    if (hasProgram() && (!session.ctx || isStandIn(session.selected))) models.unshift({ ...STAND_IN });
     register();
   }
 
   function warnOfGuesses(): void {
     const id = session.selected;
-    if (!id) return;
+    if (!id || isStandIn(id)) return;
     const like = settings.config.models[id]?.like ?? id;
     if (!isUnknown(like, { catalog, offer: offer() })) return;
     notices.notifyOnce(

@@ -1,5 +1,7 @@
 import { currentContext } from "../host/context.ts";
 import { isOneShot } from "../host/terminal.ts";
+import type { FirstModel } from "../models/first-model.ts";
+import { STAND_IN } from "../models/stand-in.ts";
 import { AFTER_START_MS } from "../session/session.ts";
 import type { Parts } from "./answer.ts";
 import { openBudget } from "./budget/open-budget.ts";
@@ -9,7 +11,7 @@ const TYPING_CHECK_MS = 2000;
 const TRUST_MS = 150_000;
 
 /** Keeps a CLI process ready for the next prompt. During a run, the transport does that by itself. */
-export function installPrewarm(parts: Parts): void {
+export function installPrewarm(parts: Parts, firstModel: FirstModel): void {
   const { pi, session } = parts;
   let cancel: (() => void) | undefined;
   let stopListening: (() => void) | undefined;
@@ -41,6 +43,8 @@ export function installPrewarm(parts: Parts): void {
     return undefined;
   });
   pi.on("model_select", () => soon());
+  // pi 0.73 does not announce this change.
+  firstModel.on("switched", soon);
   pi.on("thinking_level_select", () => soon());
   pi.on("session_compact", () => soon());
   pi.on("session_tree", () => soon());
@@ -60,6 +64,7 @@ export function installPrewarm(parts: Parts): void {
 async function rehearse(parts: Parts): Promise<void> {
   const { pi, session, settings, backends, conversations, carryOver } = parts;
   if (settings.loaded.blocked || !session.ctx || !session.selected || !backends.current.prewarm) return;
+  if (session.selected === STAND_IN.id) return;
   const systemPrompt = await carryOver.completePrompt(session.ctx.getSystemPrompt(), session.ctx);
   // The session may have ended, or a run begun, while that was read.
   const [{ ctx }, backend] = [session, backends.current];

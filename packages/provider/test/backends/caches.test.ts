@@ -48,3 +48,20 @@ test("each gateway has its own list, without its address", () => {
   expect(later.of("https://two.example")).toEqual([{ id: "team-slow", maxTokens: 9 }]);
   expect(readFileSync(join(folder, "claude-gateway-models.json"), "utf8")).not.toContain("secret");
 });
+
+test("a model that the CLI only repeats from its --model is kept for its sessions, without the CLI's guesses", () => {
+  const guess = { supportedEffortLevels: ["low"], description: "Sonnet 5 · $2/$10 per Mtok" };
+  const models = new CliModels(folder);
+  models.learn([
+    { ...guess, value: "claude-sonnet-5", displayName: "Sonnet 5" },
+    { ...guess, value: "claude-sonnet-5-9", displayName: "Sonnet 5" },
+    { ...guess, value: "claude-opus-9", displayName: "claude-opus-9" },
+    { ...guess, value: "claude-saga-9", displayName: "claude-saga-9" },
+  ]);
+  expect(models.known.map(({ efforts, inputPrice }) => [efforts.length, inputPrice])).toEqual([
+    [1, 2],
+    [0, 0],
+    [0, 0],
+    [0, 0],
+  ]);
+});

@@ -13,7 +13,7 @@ vi.mock("@pi-claude/oauth-transport", async (real) => ({ ...(await real()), crea
 function registered(transport, getApiKeyAndHeaders) {
   const { core, ctx, seen, emit } = coreInFolder({ transport, oauth: { baseUrl: "https://gateway.example.com" } });
   ctx.modelRegistry = { getApiKeyAndHeaders };
-  registerProvider(core, new Backends(core));
+  registerProvider(core, new Backends(core), undefined, { ids: [] });
   emit("session_start");
   return { session: core.session, seen, emit, provider: () => core.pi.registerProvider.mock.lastCall[1] };
 }

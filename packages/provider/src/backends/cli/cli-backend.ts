@@ -14,6 +14,7 @@ import { sharedState } from "../../session/shared-state.ts";
 import type { Backend, Checkup, Connection, Hub, LoginHooks, Offer } from "../backend.ts";
 import { onFirstUse } from "../common.ts";
 import { Plan } from "../limits/plan.ts";
+import { checkModels } from "./check-model.ts";
 import { checkCli } from "./checks.ts";
 import { CliModels } from "./models.ts";
 import { byHand, cliConnection, cliSignIn } from "./sign-in.ts";
@@ -99,10 +100,15 @@ export class CliBackend implements Backend {
     return this.#models.offer(catalog, this.#core.settings.claudeFolder.given);
   }
 
+  async ownModel(projectModel: string | undefined): Promise<string | undefined> {
+    return (await this.#inspect({ projectModel })).model;
+  }
+
   async checkUp(): Promise<Checkup> {
     const asked = await this.plan.ask({ usage: this.plan.isInUse });
     const checks = checkCli(this.#core.settings, asked);
     if (asked.type === "failed") return { checks };
+    if (this.plan.isInUse) checks.push(...(await checkModels(this.#core, (model) => this.#inspect({ model }))));
     const { account } = asked.cli;
     return { checks, account, signIn: cliSignIn(account), stopProblem: asked.stopProblem };
   }

@@ -51,6 +51,11 @@ function withListed(known: KnownModel[], listed: ListedModel[]): KnownModel[] {
   const byId = new Map(known.map((model) => [model.id, model]));
   for (const entry of listed) {
     const id = idOf(entry);
+    if (isEcho(entry)) {
+      // What it says of such a model is a guess.
+      if (!byId.has(id)) byId.set(id, { id, efforts: [], alwaysThinks: false, inputPrice: 0, outputPrice: 0 });
+      continue;
+    }
     // A plan's descriptions may give no price.
     const [, input, output] = /\$([\d.]+)\s*\/\s*\$([\d.]+)/.exec(entry.description ?? "") ?? [];
     const model = {
@@ -63,6 +68,20 @@ function withListed(known: KnownModel[], listed: ListedModel[]): KnownModel[] {
     if (isKnownModel(model)) byId.set(id, model);
   }
   return [...byId.values()];
+}
+
+/** The CLI adds the model that it was started with to its list, even one that it does not know. */
+function isEcho(entry: ListedModel): boolean {
+  const id = idOf(entry);
+  if (!MODEL_ID.test(id) || !entry.value.startsWith(id)) return false;
+  const model = claudeModelOf(id);
+  return model ? !describes(entry, model) : entry.displayName === entry.value;
+}
+
+/** Whether the CLI has words of its own for this model. It labels one that it lacks with the id, or as an older one. */
+export function describes(entry: ListedModel, model: string): boolean {
+  const labels = [entry.displayName, entry.description];
+  return labels.some((label) => label && claudeModelOf(label.replaceAll(idOf(entry), "")) === model);
 }
 
 function idOf({ value, resolvedModel = value }: ListedModel): string {
