@@ -140,7 +140,7 @@ describe.each(onlyOn(ON_CLI, NEW_HOST))("the first model of $name", (place) => {
     tags: "slow",
   }, async () => {
     const scene = await newUser(place, { config, env: { PI_CLAUDE_COMMAND: OLDEST_CLAUDE_PATH } });
-    const pi = await scene.start();
+    await scene.start();
     const { requests } = await scene.ask("Hello?", say("Hello."));
     expect(requests.map(askedFor)).toEqual([await judge(scene, OLDEST_CLAUDE_PATH)]);
 

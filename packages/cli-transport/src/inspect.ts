@@ -9,6 +9,8 @@ export interface Inspection extends Handshake {
   history: HistoryForm;
   /** The model that it would ask, with any alias resolved. It can end in `[1m]`. */
   model?: string;
+  /** What the CLI has been seen to disobey in this transport's requests, in words for the user. */
+  drifts: string[];
   /** The CLI's answer to `get_usage`, if that was asked for and it had one. */
   usage?: unknown;
 }
@@ -51,7 +53,7 @@ async function inspectAt(launcher: Launcher, place: LaunchPlace, options: Inspec
     const model = modelOf((await cli.ask({ subtype: "get_settings" })) ?? {});
     const asked = options.usage ? cli.ask({ subtype: "get_usage", skip_behaviors: true }) : undefined;
     const usage = await asked?.catch(() => undefined);
-    return { claude_code_version, account, models, model, history: launch.form, usage };
+    return { claude_code_version, account, models, model, history: launch.form, drifts: launcher.drift.found, usage };
   } finally {
     deadline.clear();
     await cli.end();

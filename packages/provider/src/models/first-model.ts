@@ -75,7 +75,8 @@ export class FirstModel extends EventEmitter<{ switched: [] }> {
     this.#close();
     const said = `The model is ${id}, as in your Claude Code.`;
     if (before && before !== id) notices.notify(`${said} Last time it was ${before}.`, "info");
-    else if (session.ctx?.hasUI && (this.#isNewSession || !before)) notices.notify(`${said} /model chooses another.`, "info");
+    else if (session.ctx?.hasUI && (this.#isNewSession || !before))
+      notices.notify(`${said} /model chooses another.`, "info");
   }
 
   /** The program is asked again if it failed at the start, since the user may have installed it or signed in. */
@@ -84,11 +85,13 @@ export class FirstModel extends EventEmitter<{ switched: [] }> {
     this.#settle();
     if (!this.#asking || !session.selected) return;
     const error = await this.#asking;
-    // If the program is missing, the request says so.
-    if (!this.#isOpen || error?.code === "cli_missing") return;
+    // The request reports these two itself.
+    if (!this.#isOpen || error?.code === "cli_missing" || error?.code === "signed_out") return;
     this.#close();
     const used = session.selected === STAND_IN.id ? "your account's default" : session.selected;
-    notices.notifyOnce(`The claude program did not say which model it uses, so pi asks ${used}. /model chooses another.`);
+    notices.notifyOnce(
+      `The claude program did not say which model it uses, so pi asks ${used}. /model chooses another.`,
+    );
   }
 
   #close(): void {
@@ -102,7 +105,8 @@ export class FirstModel extends EventEmitter<{ switched: [] }> {
     if (!ctx || !selected || selected !== this.#unchosen?.id) return;
     const first = ctx.modelRegistry.getAll().find(({ provider }) => provider === PROVIDER);
     const id = selected === STAND_IN.id ? first?.id : selected.replace("[1m]", "");
-    if (id && id !== selected && (await this.#moveTo(id))) notices.notify(`On this transport, the model is ${id}.`, "info");
+    if (id && id !== selected && (await this.#moveTo(id)))
+      notices.notify(`On this transport, the model is ${id}.`, "info");
     this.#close();
   }
 

@@ -12,7 +12,12 @@ import { isUnknown, type ModelEntry, modelList } from "./model-list.ts";
 import { type EarlierModels, STAND_IN } from "./stand-in.ts";
 
 /** Registers the provider with the models that are known now, and again when they or the sign-in change. */
-export function registerProvider(core: Core, backends: Hub, streamSimple: StreamFunction, earlier: EarlierModels): void {
+export function registerProvider(
+  core: Core,
+  backends: Hub,
+  streamSimple: StreamFunction,
+  earlier: EarlierModels,
+): void {
   const { pi, session, settings, notices } = core;
   const oauth: ProviderConfig["oauth"] = {
     name: "Claude (pi-claude)",

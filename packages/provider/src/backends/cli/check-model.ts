@@ -1,4 +1,4 @@
-import type { Inspection } from "@pi-claude/cli-transport";
+import { type Inspection, nameOf } from "@pi-claude/cli-transport";
 import { ClaudeError, claudeModelOf } from "@pi-claude/wire-protocol";
 import { savedModel } from "../../host/host.ts";
 import type { Core } from "../../session/settings.ts";
@@ -24,8 +24,7 @@ export async function checkModels(
     } else if (cli.models && !cli.models.some((entry) => describes(entry, model))) {
       const [whose, way] =
         id === saved ? ["your saved", 'change "defaultModel" in pi\'s settings.json'] : ["the selected", OTHER];
-      const program = cli.claude_code_version ? `Claude Code ${cli.claude_code_version}` : "This Claude Code";
-      const detail = `${program} does not know ${model}, ${whose} model, so the service may refuse it.`;
+      const detail = `${nameOf(cli.claude_code_version)} does not know ${model}, ${whose} model, so the service may refuse it.`;
       checks.push({ result: "fix", name: "Model", detail, remedy: `Run "claude update", or ${way}.` });
     }
   }

@@ -6,6 +6,7 @@ import {
   type InspectOptions,
 } from "@pi-claude/cli-transport";
 import { PLACEHOLDER_API_KEY } from "@pi-claude/oauth-transport";
+import { ClaudeError } from "@pi-claude/wire-protocol";
 import { onAnyDispose } from "../../host/events.ts";
 import { PROVIDER } from "../../host/host.ts";
 import { ai } from "../../host/pi-ai.ts";
@@ -101,7 +102,11 @@ export class CliBackend implements Backend {
   }
 
   async ownModel(projectModel: string | undefined): Promise<string | undefined> {
-    return (await this.#inspect({ projectModel })).model;
+    const { model, account } = await this.#inspect({ projectModel });
+    // The default depends on the account.
+    const { problem } = cliSignIn(account);
+    if (problem) throw new ClaudeError("signed_out", problem);
+    return model;
   }
 
   async checkUp(): Promise<Checkup> {
