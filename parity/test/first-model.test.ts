@@ -155,6 +155,22 @@ describe.each(onlyOn(ON_CLI, NEW_HOST))("the first model of $name", (place) => {
     expect(replies).toMatchObject([{ errorMessage: expect.stringMatching(/2\.1\.280.*claude update.*\/model/) }]);
   });
 
+  test("waits for a sign-in, and the doctor tells a model that the CLI knows from one that it only repeats", {
+    tags: "slow",
+  }, async () => {
+    const scene = await newUser(place, { config, plan: { signedOut: true } });
+    await scene.start();
+    expect((await stateOf(scene)).model.id).toBe("default");
+    scene.box.plan.signIn();
+    setUp(scene, { model: "claude-sonnet-4-5" });
+    const { requests } = await scene.ask("Hello?", say("Hello."));
+    expect(requests.map(({ body }) => body.model)).toEqual(["claude-sonnet-4-5"]);
+
+    scene.configure({ settings: { defaultProvider: "claude", defaultModel: "claude-fable-5-9" } });
+    const warnings = (await scene.claude("doctor")).match(/FIX Model .*?,/g);
+    expect(warnings).toEqual([expect.stringContaining("does not know claude-fable-5-9")]);
+  });
+
   test("is the account's default, with a word, if the CLI does not name it", { tags: "slow" }, async () => {
     const scene = await newUser(place, { config });
     const fromCli = (frame) => {

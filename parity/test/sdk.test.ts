@@ -34,6 +34,7 @@ describe.each(ON_CLI)("pi's SDK, $name", (place) => {
     expect(server.requests.map(({ headers }) => headers.authorization)).toEqual([
       `Bearer ${box.plan.storedLogin().accessToken}`,
     ]);
+    expect(server.requests[0].body).toMatchObject({ model: "claude-opus-5-6", max_tokens: 128_000 });
     await expect.poll(() => box.processes()).toEqual([]);
   });
 });
