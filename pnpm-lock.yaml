@@ -181,12 +181,6 @@ importers:
       '@pi-claude/wire-protocol':
         specifier: ^0.2.0
         version: link:../wire-protocol
-      cross-spawn:
-        specifier: ^7.0.6
-        version: 7.1.2
-      tree-kill:
-        specifier: ^1.2.2
-        version: 1.2.2
       xxhash-wasm:
         specifier: ^1.1.0
         version: 1.1.0
@@ -203,9 +197,6 @@ importers:
       '@pi-claude/testbed':
         specifier: ^0.1.0
         version: link:../../apps/testbed
-      '@types/cross-spawn':
-        specifier: 6.0.6
-        version: 6.0.6
 
   packages/context-budget:
     dependencies:
@@ -1884,9 +1875,6 @@ packages:
 
   '@types/cookies@0.9.2':
     resolution: {integrity: sha512-1AvkDdZM2dbyFybL4fxpuNCaWyv//0AwsuUk2DWeXyM1/5ZKm6W3z6mQi24RZ4l2ucY+bkSHzbDVpySqPGuV8A==}
-
-  '@types/cross-spawn@6.0.6':
-    resolution: {integrity: sha512-fXRhhUkG4H3TQk5dBhQ7m/JDdSNHKwR2BBia62lhwEIq9xGiQKLxd6LymNhn47SjXhsUEPmxi+PKw2OkW4LLjA==}
 
   '@types/deep-eql@4.0.2':
     resolution: {integrity: sha512-c9h9dVVMigMPc4bwTvC5dxqtqJZwQPePsWjPlpSOnojbor6pGqdk541lfA7AqFQr5pB1BRdq0juY9db81BwyFw==}
@@ -5152,10 +5140,6 @@ snapshots:
       '@types/connect': 3.4.38
       '@types/express': 5.0.6
       '@types/keygrip': 1.0.6
-      '@types/node': 24.19.5
-
-  '@types/cross-spawn@6.0.6':
-    dependencies:
       '@types/node': 24.19.5
 
   '@types/deep-eql@4.0.2': {}

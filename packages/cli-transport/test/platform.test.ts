@@ -2,9 +2,8 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { candidates } from "../src/process/find-program.ts";
-import { platformOf } from "../src/process/platform.ts";
 import { makePrivateFolder, sweepAbandonedFolders } from "../src/process/private-folder.ts";
 
 // The Windows cases check our decisions. They start no Windows process.
@@ -19,16 +18,6 @@ test("Windows finds a .cmd shim on PATH, and never in the working folder", () =>
 
 test("elsewhere, relative PATH entries are skipped too", () => {
   expect(candidates("claude", { PATH: ":.:bin:/usr/bin" }, "linux")).toEqual(["/usr/bin/claude"]);
-});
-
-test("Windows hides the console, and kills a tree only through a root that lives", () => {
-  const killTree = vi.fn();
-  const windows = platformOf("win32", killTree);
-  windows.signalTree(7, "SIGTERM", true);
-  windows.signalTree(8, "SIGKILL", false);
-  expect(killTree.mock.calls).toEqual([[7, "SIGTERM", expect.any(Function)]]);
-  expect(windows).toMatchObject({ spawnOptions: { windowsHide: true }, needsReaper: false });
-  expect(windows.spawnOptions.detached).toBeUndefined();
 });
 
 test("the folder of a process that is gone is swept, and that of a live one is kept", async () => {

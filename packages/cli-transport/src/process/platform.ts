@@ -1,36 +1,77 @@
-import type { SpawnOptions } from "node:child_process";
-import treeKill from "tree-kill";
+import type { ChildProcess } from "node:child_process";
+import { dirname } from "node:path";
+import { startEscorted, TASKKILL_MS } from "./escort.ts";
+import type { Env } from "./find-program.ts";
+import { notStarted, type Started, startChild } from "./start-child.ts";
+import { systemProgram, type WindowsCommand, windowsCommand } from "./windows-command.ts";
+
+export interface ProgramOptions {
+  cwd: string;
+  env: Env;
+  /** Whether it may leave its work to programs that it starts, as `npx` does. */
+  delegates?: boolean;
+}
 
 /** How a program is started so that its whole tree can be ended later. */
 export interface Platform {
-  spawnOptions: SpawnOptions;
-  /** `alive` says whether the program itself still runs. */
-  signalTree(pid: number, signal: NodeJS.Signals, alive: boolean): void;
+  start(command: string, args: string[], options: ProgramOptions): Started;
+  /** The program itself may have ended. */
+  signalTree(child: ChildProcess, signal: NodeJS.Signals): void;
   /** Whether children outlive a parent that is killed. Node on Windows keeps them in a job that ends with it. */
   needsReaper: boolean;
   /** Whether it has SIGSTOP and SIGCONT. */
   canPause: boolean;
 }
 
-export function platformOf(name: NodeJS.Platform, killTree: typeof treeKill = treeKill): Platform {
-  if (name === "win32") {
-    return {
-      // `detached` would open a console window.
-      spawnOptions: { windowsHide: true },
-      // Windows finds a tree through its root, and reuses the id of one that has ended.
-      signalTree: (pid, signal, alive) => alive && killTree(pid, signal, () => {}),
-      needsReaper: false,
-      canPause: false,
-    };
-  }
-  // A group of its own takes one system call to end, orphans included, and Ctrl+C in pi's terminal misses it.
-  return { spawnOptions: { detached: true }, signalTree: signalGroup, needsReaper: true, canPause: true };
+export function platformOf(name: NodeJS.Platform, taskkill = systemProgram("taskkill.exe")): Platform {
+  if (name !== "win32") return { start: startGroup, signalTree: signalGroup, needsReaper: true, canPause: true };
+  return {
+    start: (command, args, options) => startOnWindows(command, args, options, taskkill),
+    signalTree: (child) => killTree(child, taskkill),
+    needsReaper: false,
+    canPause: false,
+  };
 }
 
-function signalGroup(pid: number, signal: NodeJS.Signals): void {
+/** A group of its own takes one system call to end, orphans included, and Ctrl+C in pi's terminal misses it. */
+function startGroup(command: string, args: string[], { cwd, env }: ProgramOptions): Started {
+  return startChild(command, args, { cwd, env, detached: true });
+}
+
+function signalGroup({ pid }: ChildProcess, signal: NodeJS.Signals): void {
   try {
-    process.kill(-pid, signal);
+    if (pid) process.kill(-pid, signal);
   } catch {
     // The group is empty.
   }
+}
+
+function startOnWindows(path: string, args: string[], place: ProgramOptions, taskkill: string): Started {
+  let command: WindowsCommand;
+  try {
+    command = windowsCommand(path, args, place.env);
+  } catch (error) {
+    return notStarted((error as NodeJS.ErrnoException).code);
+  }
+  if (command.type === "impossible") return notStarted(command.reason);
+  const isBatch = command.type === "batch";
+  // With this, a name such as `node` in a batch file is not looked for in the working folder. Claude Code sets it too.
+  const env = { ...place.env, NoDefaultCurrentDirectoryInExePath: "1" };
+  const options = { cwd: place.cwd, env, windowsHide: true, windowsVerbatimArguments: isBatch };
+  if (isBatch || place.delegates) return startEscorted(command.file, command.args, options, taskkill);
+  return startChild(command.file, command.args, options);
+}
+
+/** If `taskkill` is missing, forbidden or stuck, the program itself is still ended. */
+function killTree(child: ChildProcess, taskkill: string): void {
+  // Windows finds a tree through its root, and reuses the id of one that has ended.
+  if (child.exitCode !== null || child.signalCode !== null) return;
+  const killer = startChild(taskkill, ["/PID", String(child.pid), "/T", "/F"], {
+    cwd: dirname(taskkill),
+    stdio: "ignore",
+    windowsHide: true,
+    timeout: TASKKILL_MS,
+  });
+  if (killer.type === "failed") child.kill("SIGKILL");
+  else killer.child.once("exit", () => child.kill("SIGKILL"));
 }

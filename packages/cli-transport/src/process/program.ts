@@ -1,18 +1,14 @@
 import type { ChildProcess, ChildProcessWithoutNullStreams } from "node:child_process";
 import { PassThrough, Readable, type Writable } from "node:stream";
-import type { Env } from "./find-program.ts";
-import type { Platform } from "./platform.ts";
-import { hold, startChild } from "./start-child.ts";
+import type { Platform, ProgramOptions } from "./platform.ts";
+import { hold } from "./start-child.ts";
 
 /** @internal */
 export type Exit =
   | { type: "exited"; code: number | null; signal: NodeJS.Signals | null }
   | { type: "not_started"; code: string | undefined };
 
-export interface ProgramOptions {
-  cwd: string;
-  env: Env;
-}
+export type { ProgramOptions };
 
 export const GRACE_MS = 1000;
 const STDERR_KEPT = 8192;
@@ -38,7 +34,7 @@ export class Program {
 
   constructor(command: string, args: string[], options: ProgramOptions, platform: Platform) {
     this.#platform = platform;
-    const start = startChild(command, args, { ...options, ...platform.spawnOptions });
+    const start = platform.start(command, args, options);
     if (start.type === "failed") {
       this.stdin = new PassThrough().destroy();
       this.stdout = Readable.from([]);
@@ -52,15 +48,12 @@ export class Program {
     this.stdout = child.stdout;
     this.running = true;
     this.exited = new Promise<Exit>((resolve) => {
-      const finish = (exit: Exit): void => {
+      child.once("exit", (code, signal) => {
         this.running = false;
         clearTimeout(this.#escalation);
-        platform.signalTree(start.pid, "SIGKILL", false);
-        resolve(exit);
-      };
-      child.once("exit", (code, signal) => finish({ type: "exited", code, signal }));
-      // On Windows a command that is missing starts a shell, and is reported here in place of its exit.
-      child.once("error", ({ code }: NodeJS.ErrnoException) => finish({ type: "not_started", code }));
+        platform.signalTree(child, "SIGKILL");
+        resolve({ type: "exited", code, signal });
+      });
     });
     this.finished = new Promise((resolve) => child.stderr.once("close", () => resolve(this.exited)));
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
@@ -90,6 +83,6 @@ export class Program {
 
   /** Signals the whole tree, if the program still runs. */
   signal(signal: NodeJS.Signals): void {
-    if (this.running && this.pid !== undefined) this.#platform.signalTree(this.pid, signal, true);
+    if (this.running && this.#child) this.#platform.signalTree(this.#child, signal);
   }
 }

@@ -1,9 +1,8 @@
-import type { ChildProcess, SpawnOptions } from "node:child_process";
-import spawn from "cross-spawn";
+import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
 
 export type Started =
   | { type: "started"; child: ChildProcess; pid: number }
-  /** `code` is the system's, such as `EMFILE`. It never rejects. */
+  /** `code` is the system's, such as `EMFILE`, or else a reason in words. It never rejects. */
   | { type: "failed"; code: Promise<string | undefined> };
 
 /** Node throws some failures and emits others, and leaves a child without pipes when it runs out of descriptors. */
@@ -12,7 +11,7 @@ export function startChild(command: string, args: string[], options: SpawnOption
   try {
     child = spawn(command, args, options);
   } catch (error) {
-    return { type: "failed", code: Promise.resolve((error as NodeJS.ErrnoException).code) };
+    return notStarted((error as NodeJS.ErrnoException).code);
   }
   const code = new Promise<string | undefined>((resolve) => {
     child.on("error", (error: NodeJS.ErrnoException) => resolve(error.code));
@@ -22,6 +21,10 @@ export function startChild(command: string, args: string[], options: SpawnOption
   if (child.pid !== undefined) return { type: "started", child, pid: child.pid };
   for (const pipe of child.stdio ?? []) pipe?.destroy();
   return { type: "failed", code };
+}
+
+export function notStarted(code: string | undefined): Started {
+  return { type: "failed", code: Promise.resolve(code) };
 }
 
 interface Handle {

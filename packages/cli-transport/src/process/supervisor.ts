@@ -22,11 +22,11 @@ export class Supervisor {
     signal?.addEventListener("abort", () => void this.close(), { once: true });
   }
 
-  /** `command` is a path, as from `findProgram`. No shell reads the arguments. A failure to start is in `exited`. */
+  /** `command` is a path, as from `findProgram`. The arguments arrive as they are. A failure to start is in `exited`. */
   start(command: string, args: string[], options: ProgramOptions): Program {
     this.#signal?.throwIfAborted();
     this.#ensureReaper();
-    const program = new Program(command, args, options, this.#platform);
+    const program = new Program(command, args, { ...options, delegates: true }, this.#platform);
     this.#programs.add(program);
     this.#tellReaper();
     void program.exited.then(() => {
