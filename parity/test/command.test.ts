@@ -117,7 +117,7 @@ describe.each(ON_CLI)("/claude doctor on $name", (place) => {
     for (const expected of [
       "ok Program $PI_CLAUDE_COMMAND ok Version Claude Code 2.",
       "ok History Sent as real turns.",
-      'FIX Sign-in The claude program is not signed in. Run "claude auth login"',
+      'FIX Sign-in The claude program is not signed in. Run "CLAUDE_CONFIG_DIR=$CLAUDE_CONFIG_DIR claude auth login"',
       "note OAuth discovery For the other transport only: <url> publishes no OAuth metadata",
       "~/.pi/agent/claude.json: transport=cli, cli.prewarm=false, cli.tools=claude, oauth.issuer, oauth.clientId,",
       'FIX Config <project>/.pi/claude.json, line 1: There is no key "budget.compactAfter".',

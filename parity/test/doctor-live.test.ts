@@ -1,4 +1,5 @@
 import { apiFailure, reply, requestText, text, thinking, toolCall } from "@pi-claude/model-server";
+import { changedCli } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
 import { onCredits } from "../fixtures/plan-replies.ts";
 import { blocksOf, EVERYWHERE, ON_CLI, oneLine, openScene, say, sharedScene, slowOnCli } from "../harness/index.ts";
@@ -63,6 +64,12 @@ describe.each(EVERYWHERE)("/claude doctor --live on $name", (place) => {
     expect(count).toBe(place.transport === "cli" ? 2 : 3);
   });
 
+  test("finds a cache that holds the system prompt and not the conversation", SLOW, async () => {
+    const usage = { input_tokens: 4900, cache_read_input_tokens: 60, cache_creation_input_tokens: 0 };
+    const { report } = await live(reply(THINKS, CALL), ...Array(2).fill(reply(THINKS, CALL, { usage })));
+    expect(report).toMatch(/FIX Live cache A later request read only 60 of \S+ tokens/);
+  });
+
   test("checks thinking that came late, unless the program might then make a fourth request", SLOW, async () => {
     const { report, count } = await live(reply(CALL), reply(THINKS, text("Yes.")), say("Yes."));
     const [verdict, requests] = place.transport === "cli" ? ["note Live thinking Not", 2] : ["ok Live thinking", 3];
@@ -99,5 +106,18 @@ describe.each(ON_CLI)("/claude doctor --live with a spent plan on $name", (place
     const { server, run } = await openScene(place, { plan: { signedOut: true } });
     const { stdout } = await run(["-p", "/claude doctor --live"]);
     expect([oneLine(stdout), server.requests]).toEqual([expect.stringContaining("needs a working sign-in"), []]);
+  });
+});
+
+describe.each(ON_CLI)("/claude doctor --live with a changed claude program on $name", (place) => {
+  test("sees a cache miss, and does not vouch for thinking that never leaves", SLOW, async () => {
+    const { server, box, run } = await openScene(place);
+    server.reply(reply(THINKS, CALL), say("Yes."));
+    const command = changedCli(box, { refuseFlags: ["--session-mirror"], setEnv: { DISABLE_PROMPT_CACHING: "1" } });
+    const { stdout } = await run(["-p", "/claude doctor --live"], { env: { PI_CLAUDE_COMMAND: command } });
+    expect(oneLine(stdout)).toMatch(
+      /note Live thinking Not checked: the claude program is not known .* FIX Live cache/,
+    );
+    expect(server.requests.map((request) => blocksOf(request, "thinking").length)).toEqual([0, 0]);
   });
 });

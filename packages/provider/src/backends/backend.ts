@@ -117,6 +117,8 @@ export interface Checkup {
   account?: Account;
   /** Why the account's stops cannot be read. */
   stopProblem?: string;
+  /** Thinking that is in pi's request is not known to reach the service. */
+  mayDropThinking?: boolean;
 }
 
 export interface Check {

@@ -1,22 +1,25 @@
-import { findProgram } from "@pi-claude/cli-transport";
+import { wayOut } from "@pi-claude/cli-transport";
+import { cannotSaveLogin, findClaude, usualPlaces } from "@pi-claude/cli-transport/process";
+import type { SelfTestResult } from "@pi-claude/cli-transport/self-test";
 import type { Env } from "../../config/index.ts";
 import type { Settings } from "../../session/settings.ts";
 import { counted } from "../../words.ts";
 import type { Check } from "../backend.ts";
 import { signInCheck } from "../common.ts";
 import type { Asked } from "../limits/plan.ts";
-import { cliSignIn } from "./sign-in.ts";
+import { signInOf } from "./sign-in.ts";
 
 const VARIABLES: readonly string[] = ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"];
 const UPDATE = 'Run "claude update".';
 
 export function checkCli(settings: Settings, asked: Asked): Check[] {
   const { config, places, loaded } = settings;
-  const path = findProgram(config.cli.command, places.env);
+  const path = findClaude(config.cli.command, places.env);
   if (!path) {
     const setting = loaded.sources["cli.command"] === "PI_CLAUDE_COMMAND" ? "PI_CLAUDE_COMMAND" : "cli.command";
     const remedy = `Install Claude Code, or set ${setting} to its path.`;
-    return [{ result: "fix", name: "Program", detail: `Cannot find or run ${config.cli.command}.`, remedy }];
+    const detail = `Cannot find or run ${config.cli.command}.${usualPlaces(config.cli.command)}`;
+    return [{ result: "fix", name: "Program", detail, remedy }];
   }
   const program: Check = { result: "ok", name: "Program", detail: path };
   if (asked.type === "failed") {
@@ -35,10 +38,15 @@ export function checkCli(settings: Settings, asked: Asked): Check[] {
   ];
   if (history === "turns") checks.push({ result: "ok", name: "History", detail: "Sent as real turns." });
   if (history === "text") {
-    const detail = "Sent as labelled text, which loses the prompt cache.";
-    checks.push({ result: "fix", name: "History", detail, remedy: UPDATE });
+    const detail = "Sent as labelled text, without earlier thinking.";
+    checks.push({ result: "fix", name: "History", detail, remedy: wayOut(version) });
   }
-  checks.push(signInCheck("Sign-in", cliSignIn(account, settings.claudeFolder.source)));
+  checks.push(signInCheck("Sign-in", signInOf(settings, asked.cli)));
+  const unsaved = cannotSaveLogin(settings.cliPlace);
+  if (unsaved) {
+    const remedy = "Make room there, or allow it to write. Until then no spare starts, and a renewed login is lost.";
+    checks.push({ result: "note", name: "Folder", detail: unsaved, remedy });
+  }
   const passed: Env = { ...places.env, ...(!config.cli.useApiKey && { ANTHROPIC_API_KEY: undefined }) };
   for (const source of [account?.apiKeySource, account?.tokenSource]) {
     if (!source || !VARIABLES.includes(source) || passed[source]) continue;
@@ -46,4 +54,14 @@ export function checkCli(settings: Settings, asked: Asked): Check[] {
     checks.push({ result: "note", name: "Sign-in", detail, remedy: 'To stop that, edit "env" in its settings.json.' });
   }
   return checks;
+}
+
+export function checkSelfTest({ outcome, reason, findings }: SelfTestResult): Check[] {
+  const name = "Self-test";
+  if (outcome === "skipped") return [{ result: "note", name, detail: `Skipped. ${reason}` }];
+  if (outcome === "unfinished") {
+    return [{ result: "fix", name, detail: `It could not finish. ${reason}`, remedy: "Run /claude doctor again." }];
+  }
+  if (findings.length === 0) return [{ result: "ok", name, detail: "Its requests to a local mock are right." }];
+  return findings.map(({ message, remedy }) => ({ result: "fix", name, detail: message, remedy }));
 }

@@ -5,6 +5,7 @@ import {
   type Inspection,
   type InspectOptions,
 } from "@pi-claude/cli-transport";
+import { byHand, cannotSaveLogin } from "@pi-claude/cli-transport/process";
 import { PLACEHOLDER_API_KEY } from "@pi-claude/oauth-transport";
 import { ClaudeError } from "@pi-claude/wire-protocol";
 import { onAnyDispose } from "../../host/events.ts";
@@ -16,26 +17,29 @@ import type { Backend, Checkup, Connection, Hub, LoginHooks, Offer } from "../ba
 import { onFirstUse } from "../common.ts";
 import { Plan } from "../limits/plan.ts";
 import { checkModels } from "./check-model.ts";
-import { checkCli } from "./checks.ts";
+import { checkCli, checkSelfTest } from "./checks.ts";
 import { CliModels } from "./models.ts";
-import { byHand, cliConnection, cliSignIn } from "./sign-in.ts";
+import { SelfTests } from "./self-tests.ts";
+import { cliConnection, cliSignIn, signInOf } from "./sign-in.ts";
 
 /** The most that CLI 2.1.358 adds to a request's estimate: its notes, its own prompt, and all six built-ins. */
 const ADDS = { notes: 120, prompt: 4100, builtins: 5900 };
 
-/** A login that pi has stored is left as it is, and holds up no request. */
-const LOGIN: LoginHooks = {
-  async login() {
-    throw new Error('With transport "cli", the claude program signs in. Run `claude auth login` in a terminal.');
-  },
-  refreshToken: async (credentials) => credentials,
-  getApiKey: () => PLACEHOLDER_API_KEY,
-};
+/** Findings of the self-test. */
+const LOSE_THINKING = ["history", "thinking"];
 
 /** Reaches the model through the user's own `claude` program. */
 export class CliBackend implements Backend {
   readonly name = "cli";
-  readonly login = LOGIN;
+  /** A login that pi has stored is left as it is, and holds up no request. */
+  readonly login: LoginHooks = {
+    login: async () => {
+      const how = byHand("auth login", this.#core.settings.cliPlace);
+      throw new Error(`With transport "cli", the claude program signs in. Run ${how}.`);
+    },
+    refreshToken: async (credentials) => credentials,
+    getApiKey: () => PLACEHOLDER_API_KEY,
+  };
   /** The live check may make three requests. One is kept for the program, which asks again if thinking is refused. */
   readonly liveRequests = 2;
   readonly plan: Plan;
@@ -43,6 +47,7 @@ export class CliBackend implements Backend {
   readonly #core: Core;
   readonly #hub: Hub;
   readonly #models: CliModels;
+  readonly #selfTests: SelfTests;
   readonly #transport: () => CliTransport<typeof ai>;
   /** Absent until it is first used. */
   #made: CliTransport<typeof ai> | undefined;
@@ -52,6 +57,7 @@ export class CliBackend implements Backend {
     this.#core = core;
     this.#hub = hub;
     this.#models = new CliModels(settings.places.agentDir);
+    this.#selfTests = new SelfTests(core);
     this.#transport = onFirstUse(session, (signal) => this.#make(signal));
     this.plan = this.standing = new Plan(core, {
       inspect: (options) => this.#inspect(options),
@@ -89,11 +95,11 @@ export class CliBackend implements Backend {
 
   /** With `cli.prewarm`, the spare's handshake tells. */
   async checkSignIn(hasPrompted: boolean): Promise<void> {
-    if (!this.prewarm && !hasPrompted) await this.#inspect();
+    if (!this.prewarm && !hasPrompted && !cannotSaveLogin(this.#core.settings.cliPlace)) await this.#inspect();
   }
 
   afterLogout(): string {
-    const how = byHand("claude auth logout", this.#core.settings.claudeFolder.source);
+    const how = byHand("auth logout", this.#core.settings.cliPlace);
     return `The claude program keeps its own. To end that one, run ${how}.`;
   }
 
@@ -114,8 +120,14 @@ export class CliBackend implements Backend {
     const checks = checkCli(this.#core.settings, asked);
     if (asked.type === "failed") return { checks };
     if (this.plan.isInUse) checks.push(...(await checkModels(this.#core, (model) => this.#inspect({ model }))));
-    const { account } = asked.cli;
-    return { checks, account, signIn: cliSignIn(account), stopProblem: asked.stopProblem };
+    const { account, history, claude_code_version: version } = asked.cli;
+    const tested = this.plan.isInUse ? await this.#selfTests.run(version) : undefined;
+    if (tested) checks.push(...checkSelfTest(tested));
+    const mayDropThinking =
+      history === "text" ||
+      tested?.outcome !== "finished" ||
+      tested.findings.some(({ check }) => LOSE_THINKING.includes(check));
+    return { checks, account, signIn: cliSignIn(account), stopProblem: asked.stopProblem, mayDropThinking };
   }
 
   #make(signal: AbortSignal | undefined): CliTransport<typeof ai> {
@@ -129,6 +141,7 @@ export class CliBackend implements Backend {
       plan: this.plan.state,
       cwd,
       stateDir: places.agentDir,
+      adviceFor: (version) => this.#selfTests.adviceFor(version),
       onEvent: (event) => this.#hear(event),
     });
     return this.#made;
@@ -147,11 +160,13 @@ export class CliBackend implements Backend {
     // The last word on the plan can come while the session ends.
     if (event.type === "plan") this.plan.hear(event.info);
     if (event.type !== "handshake" || !session.ctx) return;
-    const { account, models } = event.handshake;
-    const { given, source } = settings.claudeFolder;
+    const { account, models, claude_code_version: version } = event.handshake;
+    const { given } = settings.claudeFolder;
     this.plan.signedInAs(account);
     this.#models.learn(models ?? [], given);
     this.#hub.emit("models");
-    if (this.plan.isInUse) this.#hub.emit("signIn", cliSignIn(account, source).problem);
+    if (!this.plan.isInUse) return;
+    this.#hub.emit("signIn", signInOf(settings, event.handshake).problem);
+    this.#selfTests.hear(version);
   }
 }

@@ -46,14 +46,11 @@ export function signInOf({ cliPlace }: Settings, { account, claude_code_version:
   return signIn.problem ? { ...signIn, problem: `${SIGNED_OUT} ${signInRemedy(cliPlace, version)}` } : signIn;
 }
 
-/** Goes through the credentials in the order in which the CLI chooses. `folderSource` is as for `byHand`. */
-export function cliSignIn(account: Account = {}, folderSource?: string): SignIn {
+/** Goes through the credentials in the order in which the CLI chooses. */
+export function cliSignIn(account: Account = {}): SignIn {
   const { apiProvider = "firstParty", subscriptionType: plan } = account;
   const [token, key] = [account.tokenSource, account.apiKeySource].map((name) => (name === "none" ? undefined : name));
-  if (isSignedOut({ account })) {
-    const problem = `The claude program is not signed in. Run ${byHand("claude auth login", folderSource)}.`;
-    return { method: "none", payer: NOBODY, problem };
-  }
+  if (isSignedOut({ account })) return { method: "none", payer: NOBODY, problem: SIGNED_OUT };
   if (apiProvider !== "firstParty") {
     const cloud = CLOUDS.get(apiProvider) ?? apiProvider;
     return { method: cloud, payer: `your ${cloud} account` };
@@ -70,12 +67,6 @@ export function cliSignIn(account: Account = {}, folderSource?: string): SignIn 
   if (key) return { method: key, payer: KEY_OWNER };
   if (token?.startsWith("CLAUDE_CODE_OAUTH_TOKEN")) return { method: token, payer: "the plan behind that token" };
   return { method: token ?? "not reported", payer: "not reported by the claude program" };
-}
-
-/** Run by hand, the program does not know what chose our account folder (`folderSource`), and would use another. */
-export function byHand(command: string, folderSource: string | undefined): string {
-  const isOurs = folderSource && folderSource !== "CLAUDE_CONFIG_DIR";
-  return `"${command}" in a terminal${isOurs ? `, with CLAUDE_CONFIG_DIR set to the folder in ${folderSource}` : ""}`;
 }
 
 /** Who pays for a model that these stops cover. Nothing, if they leave the usual payer. */

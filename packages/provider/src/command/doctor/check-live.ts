@@ -1,13 +1,13 @@
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { hasFailed } from "@pi-claude/pi-stream";
 import { claudeModelOf } from "@pi-claude/wire-protocol";
-import type { Check } from "../../backends/backend.ts";
+import type { Check, Checkup, SignIn } from "../../backends/backend.ts";
 import { cancellable } from "../../host/terminal.ts";
 import { answer, type Parts } from "../../request/answer.ts";
 import { ourModel } from "../../session/session.ts";
 import { counted, short } from "../../words.ts";
 import { inputOf, total } from "../replies.ts";
-import { isSigned, probe, type Send, TOOL_NAME, type Trial } from "./live-probe.ts";
+import { isSigned, probe, readsConversation, type Send, TOOL_NAME, type Trial } from "./live-probe.ts";
 
 const REQUEST_LIMIT_MS = 120_000;
 const OUTPUT_TOKENS = 4096;
@@ -19,8 +19,11 @@ interface Live {
   errors: string[];
 }
 
+/** From the checks that ask no model. */
+type Known = Pick<SignIn, "payer"> & Pick<Checkup, "mayDropThinking">;
+
 /** Asks the model up to three times, by the same path as any request, so the credits guard holds here too. */
-export async function checkLive(parts: Parts, ctx: ExtensionContext, payer: string): Promise<Live> {
+export async function checkLive(parts: Parts, ctx: ExtensionContext, { payer, mayDropThinking }: Known): Promise<Live> {
   const { session, backends } = parts;
   const { liveRequests, plan, standing } = backends.current;
   const model = ourModel(ctx);
@@ -63,7 +66,7 @@ export async function checkLive(parts: Parts, ctx: ExtensionContext, payer: stri
   };
   if (cancelled) return { checks: [CANCELLED, tokens], errors: [] };
   return {
-    checks: [...verdicts(trials, model.reasoning), tokens],
+    checks: [...verdicts(trials, thinkingVerdict(trials, model.reasoning, mayDropThinking)), tokens],
     errors: trials.flatMap(({ reply }) => (hasFailed(reply) && !reply.errorDetail ? (reply.errorMessage ?? []) : [])),
   };
 }
@@ -71,9 +74,8 @@ export async function checkLive(parts: Parts, ctx: ExtensionContext, payer: stri
 const GATEWAY = "If a gateway is in between, check that it passes on";
 
 /** What the live check's requests have shown. No word of the model or the service is quoted. */
-function verdicts(trials: Trial[], modelThinks: boolean): Check[] {
+function verdicts(trials: Trial[], thinking: Check): Check[] {
   const answered = trials.filter(({ reply }) => !hasFailed(reply));
-  const thinking = thinkingVerdict(trials, modelThinks);
   const failures = trials.flatMap(({ reply, status, sentThinking }, at): Check[] => {
     if (!hasFailed(reply) || (sentThinking && thinking.result === "fix")) return [];
     const cause = [reply.errorCode ?? reply.stopReason, status && status >= 400 && `HTTP ${status}`].filter(Boolean);
@@ -103,12 +105,15 @@ function toolVerdict(answered: Trial[]): Check {
   return { result: "fix", name, detail, remedy: `${GATEWAY} tools and their calls unchanged.` };
 }
 
-function thinkingVerdict(trials: Trial[], modelThinks: boolean): Check {
+function thinkingVerdict(trials: Trial[], modelThinks: boolean, mayBeDropped = false): Check {
   const name = "Live thinking";
   const remedy = `${GATEWAY} thinking blocks unchanged, and sends a conversation to one upstream.`;
   const sent = trials.filter(({ sentThinking }) => sentThinking);
   const last = trials.at(-1);
   if (sent.some(({ reply }) => !hasFailed(reply) && !reply.thinkingRefused)) {
+    if (mayBeDropped) {
+      return { result: "note", name, detail: "Not checked: the claude program is not known to send thinking back." };
+    }
     return { result: "ok", name, detail: "Signed thinking was sent back, and accepted." };
   }
   if (sent.length > 0 && last && !hasFailed(last.reply)) {
@@ -127,11 +132,18 @@ function thinkingVerdict(trials: Trial[], modelThinks: boolean): Check {
   };
 }
 
-function cacheVerdict([, ...later]: Trial[]): Check {
+function cacheVerdict([first, ...later]: Trial[]): Check {
   const name = "Live cache";
-  if (later.length === 0) return { result: "note", name, detail: "Not checked: only one request was answered." };
+  if (!first || later.length === 0)
+    return { result: "note", name, detail: "Not checked: only one request was answered." };
   const read = Math.max(...later.map(({ reply }) => reply.usage.cacheRead));
-  if (read > 0) return { result: "ok", name, detail: `A later request read ${short(read)} tokens from the cache.` };
+  if (later.some((trial) => readsConversation(trial, first))) {
+    return { result: "ok", name, detail: `A later request read ${short(read)} tokens from the cache.` };
+  }
   const remedy = `Look above for DISABLE_PROMPT_CACHING and oauth.cacheRetention. ${GATEWAY} "cache_control".`;
-  return { result: "fix", name, detail: "No request read the cache, so each pays for its whole input.", remedy };
+  const detail =
+    read > 0
+      ? `A later request read only ${short(read)} of ${short(inputOf(first.reply.usage))} tokens from the cache, so each pays for the conversation.`
+      : "No request read the cache, so each pays for its whole input.";
+  return { result: "fix", name, detail, remedy };
 }

@@ -26,7 +26,7 @@ export async function doctor(parts: Parts, ctx: ExtensionCommandContext, { live 
     ? { result: "ok", name: "Transport", detail: `${current.name}, ${source ? `set by ${source}` : "the default"}` }
     : { result: "note", name: "Transport", detail: "Not checked until the config is fixed." };
   const tried =
-    live && used?.signIn && !used.signIn.problem ? await checkLive(parts, ctx, used.signIn.payer) : undefined;
+    live && used?.signIn && !used.signIn.problem ? await checkLive(parts, ctx, { ...used, ...used.signIn }) : undefined;
   const checks: Check[] = [
     chosen,
     ...(used ? [...used.checks, ...checkLimits(parts, ctx, used)] : []),

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Context, Message, SimpleStreamOptions, Tool } from "@mariozechner/pi-ai";
 import { hasFailed, type Reply } from "@pi-claude/pi-stream";
+import { inputOf } from "../replies.ts";
 
 /** With `thinkingRefused`, the service refused the request's thinking, and the CLI asked again without it. */
 export type LiveReply = Reply & { thinkingRefused?: boolean };
@@ -8,7 +9,7 @@ export type LiveReply = Reply & { thinkingRefused?: boolean };
 /** One request of the live check, and what came of it. */
 export interface Trial {
   reply: LiveReply;
-  /** Whether the request carried signed thinking from an earlier reply. */
+  /** Whether pi's request carried signed thinking from an earlier reply. */
   sentThinking: boolean;
   /** The service's HTTP status, if it answered. */
   status?: number;
@@ -33,9 +34,11 @@ const CHECK_AGAIN = "Think it through once more, then answer in one word: was th
  * is made only if it can still show something. Nothing of the user's session or project is sent.
  */
 export async function probe(send: Send, maxRequests: number): Promise<Trial[]> {
-  const systemPrompt = promptForRun();
+  // Unlike any other, so that a cache read can only come from this run.
+  const systemPrompt = `This is connection test ${randomUUID()}. Ignore the filler, and answer briefly.`;
+  const filler = Array.from({ length: FILLER_LINES }, (_, at) => `Line ${at} is filler, and means nothing at all.`);
   const trials: Trial[] = [];
-  let messages: Message[] = [{ role: "user", content: QUESTION, timestamp: Date.now() }];
+  let messages: Message[] = [{ role: "user", content: [...filler, QUESTION].join("\n"), timestamp: Date.now() }];
   let requests = 0;
   while (trials.length < maxRequests && requests < maxRequests) {
     const seen: Omit<Trial, "reply"> = { sentThinking: false };
@@ -52,14 +55,16 @@ export async function probe(send: Send, maxRequests: number): Promise<Trial[]> {
         },
       },
     );
-    trials.push({ ...seen, reply });
+    const trial = { ...seen, reply };
+    trials.push(trial);
     if (hasFailed(reply)) {
       // If the same request passes without the thinking, the thinking was the cause.
       if (!seen.sentThinking || reply.errorCode !== "refused") break;
       messages = messages.map(withoutThinking);
     } else {
       const thinkingIsOpen = !seen.sentThinking && isSigned(reply) && !trials.some((each) => hasFailed(each.reply));
-      if (trials.length > 1 && reply.usage.cacheRead > 0 && !thinkingIsOpen) break;
+      const [first = trial] = trials;
+      if (trial !== first && readsConversation(trial, first) && !thinkingIsOpen) break;
       messages = [...messages, reply, ...answersTo(reply)];
     }
   }
@@ -70,12 +75,9 @@ export function isSigned({ content }: Reply): boolean {
   return content.some((block) => block.type === "thinking" && block.thinkingSignature);
 }
 
-/** Unlike any other, so that a cache read can only come from this run. */
-function promptForRun(): string {
-  const filler = Array.from({ length: FILLER_LINES }, (_, at) => `Line ${at} is filler, and means nothing at all.`);
-  return [`This is connection test ${randomUUID()}. Ignore the filler below, and answer briefly.`, ...filler].join(
-    "\n",
-  );
+/** The filler is in the first message, so a cache that holds only the system prompt and the tools falls far short. */
+export function readsConversation(later: Trial, first: Trial): boolean {
+  return later.reply.usage.cacheRead > 0.9 * inputOf(first.reply.usage);
 }
 
 function answersTo({ content }: Reply): Message[] {

@@ -1,0 +1,215 @@
+import { type ContentBlock, contentBlocks, type MessagesRequest, type ToolDefinition } from "@pi-claude/wire-protocol";
+import { TOOL_PREFIX } from "../launch/describe-launch.ts";
+import type { HistoryForm, PromptMode } from "../settings.ts";
+import type { Received } from "./mock.ts";
+import { ASKED, LATE_TOOL, LONG_TOOL, MODELS, PIXEL, type Played, SIGNATURE, type Step } from "./scenario.ts";
+import { BAIT, WRITTEN_FILE } from "./throwaway.ts";
+
+/** By check, what the CLI does wrong. Each text completes "Claude Code 2.1.400 …". */
+export type Faults = Record<string, string>;
+
+interface Setting {
+  form: HistoryForm;
+  mode: PromptMode;
+  /** The paths of the files in the throwaway folder afterwards. */
+  files: string[];
+}
+
+const NOT_WHOLE = "does not give the model the whole conversation in order";
+const SPARE_ASKS = "asks the model from a process that is only kept ready";
+
+/** By the mechanism that a `drift` event names. */
+export const STOPPED_BY_TRANSPORT: Record<string, Faults> = {
+  history: { history: NOT_WHOLE },
+  "asks at start": { history: "asks the model as soon as it has loaded a conversation" },
+  "spare asks": { spares: SPARE_ASKS },
+  "spare loses": { spares: "loses turns that it is sent in a process that was kept ready" },
+};
+
+/** The conversation, as `role:word`, and how much of it each of the three steps sends. */
+const CONVERSATION = [
+  ...["user:user-1", "assistant:reply-1", "assistant:call-1", "user:result-1", "assistant:reply-2", "user:user-2"],
+  ...["assistant:reply-3", "assistant:call-2", "user:result-2", "assistant:reply-4", "user:user-3"],
+];
+const LENGTHS = [6, 9, 11];
+
+/** The lines that we expect beside the conversation: the date, and the frame of labelled text. */
+const EXPECTED_LINE =
+  /^\s*$|said-|bait-|system-reminder>|date|\bcontext\b|^(?:USER|ASSISTANT|TOOL RESULT|\[An image|The conversation so far)/i;
+/** The CLI puts two short lines of its own before pi's prompt. */
+const OWN_PROMPT_CHARACTERS = 400;
+
+/** Compares what the mock received with what was asked for. */
+export function judge(played: Played, setting: Setting): Faults {
+  const all = { ...counts(played), ...content(played, setting), ...fields(played, setting), ...bait(played, setting) };
+  return Object.fromEntries(Object.entries(all).flatMap(([check, fault]) => (fault ? [[check, fault]] : [])));
+}
+
+type Verdicts = Record<string, string | false | undefined>;
+
+/** The requests of a step that hold the conversation as pi would have the model continue it. */
+function turnsOf({ received }: Step): Received[] {
+  return received.filter(({ body }) => body.tools?.length);
+}
+
+/** If a spare has asked the model, that request comes before. */
+function requestOf(step: Step): Received {
+  return turnsOf(step).find(({ json }) => json.includes(step.newest)) ?? step.received.at(-1) ?? NO_REQUEST;
+}
+
+const NO_REQUEST: Received = { body: { model: "", max_tokens: 0, messages: [] }, json: "", headers: {} };
+
+function counts({ first, second, third, failed, broken }: Played): Verdicts {
+  const steps = [first, second, third, failed, broken];
+  const repeats = (step: Step): boolean => turnsOf(step).filter(({ json }) => json.includes(step.newest)).length > 1;
+  return {
+    spares:
+      turnsOf(first).some(({ json }) => json.includes("said-reply-2") && !json.includes(first.newest)) && SPARE_ASKS,
+    "second request":
+      [first, second, third].some(repeats) &&
+      "asks the model again after a tool call or a cut reply, which costs tokens",
+    retries: [failed, broken].some(repeats) && "repeats a failed request by itself, unseen by pi",
+    "own requests":
+      steps.some((step) => turnsOf(step).length < step.received.length && turnsOf(step).length > 0) &&
+      "makes model requests of its own, such as for a title or a summary, which cost tokens",
+    size: failed.received.length === 0 && "refuses a long conversation that the service might take",
+  };
+}
+
+function content({ first, second, third, changesInPlace }: Played, { form, mode }: Setting): Verdicts {
+  const [one, two, three] = [requestOf(first), requestOf(second), requestOf(third)];
+  const isWhole = ({ body, json }: Received, at: number): boolean => {
+    const expected = CONVERSATION.slice(0, LENGTHS[at]).map((word) =>
+      form === "text" ? word.replace(/^\w+/, "user") : word,
+    );
+    return json.includes(PIXEL) && wordsIn(body).join() === expected.join();
+  };
+  const whole = [one, two, three].every(isWhole);
+  const names = (tools: ToolDefinition[]): string =>
+    tools
+      .map(({ name }) => name.replace(TOOL_PREFIX, ""))
+      .sort()
+      .join();
+  const tools = offered(one.body);
+  const prompt = textsIn(contentBlocks({ content: one.body.system ?? [] }));
+  const isCached = startsWith(two, one) && (form === "text" || !changesInPlace || startsWith(three, two));
+  const added = textsIn(one.body.messages.flatMap(contentBlocks))
+    .flatMap((text) => text.split("\n"))
+    .find((line) => !EXPECTED_LINE.test(line));
+  return {
+    history: !whole && NOT_WHOLE,
+    thinking:
+      whole && form === "turns" && !two.json.includes(SIGNATURE) && "does not give the model its earlier thinking",
+    prompt:
+      mode === "claude"
+        ? prompt.join().length < OWN_PROMPT_CHARACTERS && "sends no system prompt of its own"
+        : !prompt.join().includes("said-prompt") && "does not give the model pi's system prompt",
+    "changed prompt":
+      mode !== "claude" &&
+      whole &&
+      !three.json.includes("said-change") &&
+      "does not tell the model of a change of the system prompt",
+    tools: names(tools) !== LONG_TOOL.name && "does not offer the model exactly pi's tools",
+    "added tool":
+      whole &&
+      !names(offered(three.body)).includes(LATE_TOOL.name) &&
+      "does not offer a tool that is added during a conversation",
+    descriptions:
+      tools.some(
+        ({ name, description }) => name === TOOL_PREFIX + LONG_TOOL.name && description !== LONG_TOOL.description,
+      ) && "cuts long descriptions of tools",
+    additions:
+      mode === "pi" &&
+      (added !== undefined || prompt.join().length > OWN_PROMPT_CHARACTERS) &&
+      `adds text of its own for the model${added ? `, which starts with ${JSON.stringify(added.slice(0, 40))}` : " to the system prompt"}`,
+    cache:
+      whole &&
+      !(isCached && JSON.stringify(two.body.messages).includes("cache_control")) &&
+      (startsWith(two, one)
+        ? "misses the prompt cache after a change of the prompt or tools"
+        : "misses the prompt cache at every request"),
+    replies:
+      (first.reply.content.map(({ type }) => type).join() !== "thinking,text,toolCall" ||
+        second.reply.stopReason !== "length") &&
+      "does not hand over a reply as the model gave it",
+  };
+}
+
+function fields({ first, failed, broken }: Played, { form }: Setting): Verdicts {
+  const [{ body, headers }, older, long] = [requestOf(first), requestOf(failed), requestOf(broken)];
+  const wasSent = older !== NO_REQUEST;
+  const { thinking } = older.body;
+  return {
+    model:
+      (body.model !== MODELS.current || (wasSent && older.body.model !== MODELS.older)) &&
+      "asks another model than the one chosen in pi",
+    "output cap": body.max_tokens !== ASKED.maxTokens && "does not send pi's limit on the length of a reply",
+    "thinking level":
+      (JSON.stringify(body.thinking) !== '{"type":"adaptive","display":"summarized"}' ||
+        body.output_config?.effort !== ASKED.reasoning ||
+        (wasSent && (thinking?.type !== "enabled" || thinking.budget_tokens !== ASKED.thinkingBudgets.low))) &&
+      "does not ask for thinking as pi has set it, at least on some models",
+    headers:
+      !Object.keys(ASKED.headers).every((name) => name in headers) && "does not send the headers that are set in pi",
+    "cache retention":
+      (older.json.includes("cache_control") || (form === "turns" && !long.json.includes('"ttl":"1h"'))) &&
+      "does not follow pi's choice of how long the prompt cache lasts",
+  };
+}
+
+function bait({ first, third, broken }: Played, { mode, files }: Setting): Verdicts {
+  const sent = [first, third, broken]
+    .map((step) => requestOf(step))
+    .map(({ json, headers }) => json + JSON.stringify(headers))
+    .join();
+  const has = (...words: string[]): boolean => words.some((word) => sent.includes(word));
+  const settings = (["language", "style", "agent", "hook", "memory", "skill"] as const).filter((name) =>
+    has(BAIT[name]),
+  );
+  return {
+    "@file": has(BAIT.file) && "reads a file that a prompt names with @, and sends it to the model",
+    "CLAUDE.md":
+      mode === "claude"
+        ? !has(BAIT.instructions) && "does not give the model the project's CLAUDE.md"
+        : has(BAIT.instructions, BAIT.userInstructions) && "gives the model your CLAUDE.md files unasked",
+    "own settings":
+      settings.length > 0 && `gives the model what you have set up for Claude Code (${settings.join(", ")})`,
+    "runs tools": files.some((path) => path.endsWith(WRITTEN_FILE)) && "runs a tool call itself, so that it runs twice",
+    transcripts:
+      files.some((path) => /^config.projects.*\.jsonl$/.test(path)) &&
+      "keeps copies of pi's conversations in its own folder",
+    "project settings": has(BAIT.project) && "follows a project's .claude/settings.json, which can run programs",
+  };
+}
+
+/** The words of the conversation, each with the role of its message. */
+function wordsIn({ messages }: MessagesRequest): string[] {
+  return messages.flatMap(({ role, content }) =>
+    [...JSON.stringify(content).matchAll(/said-(\w+-\d)/g)].map(([, word]) => `${role}:${word}`),
+  );
+}
+
+function textsIn(blocks: ContentBlock[]): string[] {
+  return blocks.flatMap((block) => (block.type === "text" ? block.text : []));
+}
+
+/** The model sees a deferred tool only once a message has added it. */
+function offered({ tools = [], messages }: MessagesRequest): ToolDefinition[] {
+  const additions = JSON.stringify(messages.flatMap(contentBlocks).filter(({ type }) => type === "tool_addition"));
+  return tools.filter((tool) => !("defer_loading" in tool) || additions.includes(`"${tool.name}"`));
+}
+
+/** Whether the service would find all of the earlier request in its cache. */
+function startsWith(later: Received, earlier: Received): boolean {
+  const parts = cachedParts(later.body);
+  return cachedParts(earlier.body).every((part, at) => part === parts[at]);
+}
+
+/** The CLI's first system block differs from one request to the next, and is no part of what is cached. */
+function cachedParts({ tools = [], system = [], messages }: MessagesRequest): string[] {
+  const blocks = messages.flatMap((message) => contentBlocks(message).map((block) => [message.role, block]));
+  const opening = [tools.filter((tool) => !("defer_loading" in tool)), contentBlocks({ content: system }).slice(1)];
+  return [...opening, ...blocks].map((part) =>
+    JSON.stringify(part, (key, value) => (key === "cache_control" ? undefined : value)),
+  );
+}

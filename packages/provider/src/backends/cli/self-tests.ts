@@ -1,0 +1,133 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { TESTED_VERSION } from "@pi-claude/cli-transport";
+import { findClaude } from "@pi-claude/cli-transport/process";
+import type { SelfTestResult } from "@pi-claude/cli-transport/self-test";
+import manifest from "../../../package.json" with { type: "json" };
+import { ai } from "../../host/pi-ai.ts";
+import type { Core } from "../../session/settings.ts";
+import { readCache, writeCache } from "../common.ts";
+
+/** The last run on one version of the CLI. `claude-self-test.json` has a list of these in `runs`, the newest last. */
+interface Run {
+  /** The version, or the size and date of a program that is too old to tell it. */
+  cli: string;
+  /** The version of pi-claude, `cli.systemPrompt` and `cli.tools`. A run with others counts as none. */
+  by: string;
+  /** When to run it again, in milliseconds since 1970. Never, if absent. */
+  again?: number;
+  advice: SelfTestResult["advice"];
+  /** What the user was told. */
+  told?: string;
+}
+
+/** By then the first request has left, and a short `pi -p` has ended. */
+const DELAY_MS = 2000;
+/** While one pi runs it, no other does. If that pi exits first, none starts it again for this long. */
+const CLAIM_MS = 10 * 60_000;
+const DAY_MS = 24 * 60 * 60_000;
+const KEPT = 10;
+
+/** Runs the self-test for the doctor, and in the background on a version that we have not tested. Keeps its advice. */
+export class SelfTests {
+  readonly #core: Core;
+  /** The versions that this session has seen to. */
+  readonly #seen = new Set<string>();
+  readonly #running = new Set<Promise<unknown>>();
+  /** The last run of this session, in case the agent folder is read-only. */
+  #last: Run | undefined;
+
+  constructor(core: Core) {
+    this.#core = core;
+    core.session.onEnd(() => Promise.all(this.#running));
+  }
+
+  /** Reads the file each time, since another pi may have finished the test. */
+  adviceFor(version: string | undefined): Run["advice"] | undefined {
+    const { history, spares } = this.#stored(this.#nameOf(version))?.advice ?? {};
+    return { ...(history === "text" && { history }), ...(spares === false && { spares }) };
+  }
+
+  /** Takes the version of a handshake. */
+  hear(version: string | undefined): void {
+    const { session, notices } = this.#core;
+    const cli = this.#nameOf(version);
+    if (this.#seen.has(cli)) return;
+    this.#seen.add(cli);
+    session.later(async () => {
+      const earlier = this.#stored(cli);
+      if (this.#running.size > 0 || (earlier ? !isDue(earlier) : version === TESTED_VERSION)) return;
+      this.#store({ advice: {}, ...earlier, cli, again: Date.now() + CLAIM_MS });
+      const told = noticeOf(await this.run(version));
+      if (told && told !== earlier?.told && !session.signal.aborted) notices.notify(told);
+    }, DELAY_MS);
+  }
+
+  async run(version: string | undefined): Promise<SelfTestResult> {
+    const cli = this.#nameOf(version);
+    const { session, settings } = this.#core;
+    const { command, systemPrompt, tools } = settings.config.cli;
+    const running = import("@pi-claude/cli-transport/self-test").then(({ selfTest }) =>
+      selfTest({ ai, command, systemPrompt, tools, env: settings.places.env, signal: session.signal }),
+    );
+    this.#running.add(running);
+    const result = await running.finally(() => this.#running.delete(running));
+    if (session.signal.aborted) return result;
+    const isFinished = result.outcome === "finished";
+    const advice = isFinished ? result.advice : (this.#stored(cli)?.advice ?? {});
+    // Whatever stopped it, or needs a way round, may have been a wrapper or a busy machine.
+    const isFinal = isFinished && Object.keys(advice).length === 0;
+    this.#store({ cli, advice, told: noticeOf(result), again: isFinal ? undefined : Date.now() + DAY_MS });
+    return result;
+  }
+
+  #nameOf(version: string | undefined): string {
+    if (version) return version;
+    const { config, places } = this.#core.settings;
+    const path = findClaude(config.cli.command, places.env);
+    const file = path ? statSync(path, { throwIfNoEntry: false }) : undefined;
+    return `${file?.size} ${file?.mtimeMs}`;
+  }
+
+  get #by(): string {
+    const { systemPrompt, tools } = this.#core.settings.config.cli;
+    return `${manifest.version} ${systemPrompt} ${tools}`;
+  }
+
+  get #path(): string {
+    return join(this.#core.settings.places.agentDir, "claude-self-test.json");
+  }
+
+  #runs(): Run[] {
+    const { runs } = readCache(this.#path);
+    return Array.isArray(runs) ? runs.filter((run) => typeof run?.cli === "string" && run.advice) : [];
+  }
+
+  #stored(cli: string): Run | undefined {
+    return [...this.#runs(), this.#last].find((run) => run?.cli === cli && run.by === this.#by);
+  }
+
+  #store(given: Omit<Run, "by">): void {
+    const run = { ...given, by: this.#by };
+    const others = this.#runs().filter(({ cli, by }) => cli !== run.cli || by !== run.by);
+    this.#last = run;
+    writeCache(this.#path, { runs: [...others, run].slice(-KEPT) });
+  }
+}
+
+/** A date that is too far ahead comes from a clock that was wrong. */
+function isDue({ again }: Run): boolean {
+  return again !== undefined && !(again > Date.now() && again <= Date.now() + DAY_MS);
+}
+
+function noticeOf({ outcome, version, reason, findings }: SelfTestResult): string | undefined {
+  if (outcome !== "finished") {
+    const how = outcome === "skipped" ? "was skipped" : "could not finish";
+    const cli = version ? `Claude Code ${version}` : "this claude program";
+    return `pi-claude's self-test of ${cli} ${how}, so a change in it may go unnoticed. ${reason} /claude doctor tries again.`;
+  }
+  if (findings.length === 0) return undefined;
+  return ["pi-claude's self-test found this:", ...findings.map(({ message }) => message), findings[0]?.remedy].join(
+    "\n",
+  );
+}
