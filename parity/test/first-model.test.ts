@@ -71,7 +71,7 @@ describe.each(ON_CLI)("with no model chosen in $name", (place) => {
 
     setUp(scene, { model: "haiku" });
     await pi.send({ type: "new_session" });
-    expect((await stateOf(scene)).model.id).toBe("claude-haiku-5-5");
+    expect((await stateOf(scene)).model).toMatchObject({ id: "claude-haiku-5-5", name: "Claude Haiku 5.5" });
     await pi.send({ type: "switch_session", sessionPath: sessionFile });
     expect((await stateOf(scene)).model.id).toBe("claude-sonnet-4-6[1m]");
     expect(pi.notices).toEqual([

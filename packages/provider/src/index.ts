@@ -54,8 +54,8 @@ export default function piClaude(pi: ExtensionAPI): void {
   });
 
   const parts: Parts = { ...core, backends, conversations, waiter, mcp, carryOver };
-  registerProvider(core, backends, createStreamFunction(parts), earlier);
-  const firstModel = new FirstModel(core, backends, earlier);
+  const register = registerProvider(core, backends, createStreamFunction(parts), earlier);
+  const firstModel = new FirstModel(core, backends, earlier, register);
   installGuard(core, conversations);
   installSearch(parts);
   installPrewarm(parts, firstModel);

@@ -1,6 +1,7 @@
 import { EventEmitter } from "node:events";
 import { join } from "node:path";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { cannotSaveLogin } from "@pi-claude/cli-transport/process";
 import { readJsonc } from "@pi-claude/user-setup/files";
 import { ClaudeError, modelTraits } from "@pi-claude/wire-protocol";
 import { parse } from "jsonc-parser";
@@ -15,17 +16,19 @@ export class FirstModel extends EventEmitter<{ switched: [] }> {
   readonly #core: Core;
   readonly #backends: Hub;
   readonly #earlier: EarlierModels;
+  readonly #register: () => void;
   /** What is selected though nobody chose it. `level` is the user's thinking level, and `shown` what pi made of it. */
   #unchosen: { id: string; level?: Level; shown?: Level; isFinal?: boolean } | undefined;
   #guessing: Promise<unknown> | undefined;
   #asking: Promise<ClaudeError | undefined> | undefined;
   #isNewSession = false;
 
-  constructor(core: Core, backends: Hub, earlier: EarlierModels) {
+  constructor(core: Core, backends: Hub, earlier: EarlierModels, register: () => void) {
     super();
     this.#core = core;
     this.#backends = backends;
     this.#earlier = earlier;
+    this.#register = register;
     const { pi, session, settings } = core;
     settings.onChange(() => (backends.current.ownModel ? this.#settle() : session.later(() => this.#leaveProgram())));
     pi.on("model_select", ({ model }) => void (model.id === STAND_IN.id && this.#settle()));
@@ -47,11 +50,13 @@ export class FirstModel extends EventEmitter<{ switched: [] }> {
     return !isFinal && id === this.#core.session.selected;
   }
 
-  #settle(): void {
+  #settle({ forPrompt = false } = {}): void {
     const { session, settings } = this.#core;
     if (this.#asking || !this.#backends.current.ownModel) return;
     if (session.selected === STAND_IN.id) this.#unchosen = { id: STAND_IN.id };
     if (!this.#isOpen || settings.loaded.blocked) return;
+    // The program may renew the login as it starts, and would lose one that it cannot save.
+    if (!forPrompt && cannotSaveLogin(settings.cliPlace)) return;
     this.#asking = this.#follow()
       .then(() => undefined, ClaudeError.from)
       .finally(() => {
@@ -82,7 +87,7 @@ export class FirstModel extends EventEmitter<{ switched: [] }> {
   /** The program is asked again if it failed at the start, since the user may have installed it or signed in. */
   async #beforePrompt(): Promise<void> {
     const { session, notices } = this.#core;
-    this.#settle();
+    this.#settle({ forPrompt: true });
     if (!this.#asking || !session.selected) return;
     const error = await this.#asking;
     // The request reports these two itself.
@@ -113,13 +118,12 @@ export class FirstModel extends EventEmitter<{ switched: [] }> {
   async #moveTo(id: string): Promise<boolean> {
     const { pi, session } = this.#core;
     if (id === session.selected) return true;
-    const register = (): void => void this.#backends.emit("models");
-    register();
+    this.#backends.emit("models");
     const { ctx } = session;
     const model = ctx?.modelRegistry.find(PROVIDER, id);
     const now = pi.getThinkingLevel();
     const level = (this.#unchosen?.shown === now && this.#unchosen.level) || now;
-    if (!ctx || !model || !(await switchModel(pi, ctx, { model, level }, register))) return false;
+    if (!ctx || !model || !(await switchModel(pi, ctx, { model, level }, this.#register))) return false;
     this.#unchosen = { id, level, shown: pi.getThinkingLevel() };
     this.emit("switched");
     return true;

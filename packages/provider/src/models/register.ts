@@ -11,13 +11,16 @@ import type { Core } from "../session/settings.ts";
 import { isUnknown, type ModelEntry, modelList } from "./model-list.ts";
 import { type EarlierModels, STAND_IN } from "./stand-in.ts";
 
-/** Registers the provider with the models that are known now, and again when they or the sign-in change. */
+/**
+ * Registers the provider with the models that are known now, and again when they or the sign-in change. Returns a
+ * function that registers it again in any case.
+ */
 export function registerProvider(
   core: Core,
   backends: Hub,
   streamSimple: StreamFunction,
   earlier: EarlierModels,
-): void {
+): () => void {
   const { pi, session, settings, notices } = core;
   const oauth: ProviderConfig["oauth"] = {
     name: "Claude (pi-claude)",
@@ -79,6 +82,10 @@ export function registerProvider(
     isSignedOut = signedOut;
     register();
   });
+  return () => {
+    registered = undefined;
+    updateModels();
+  };
 }
 
 /**
