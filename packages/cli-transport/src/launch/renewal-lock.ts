@@ -41,7 +41,7 @@ function loginFolder(place: ProgramOptions): string {
 export class RenewalLock {
   /** That of current versions, and that of older ones. Both are folders. */
   readonly paths: [current: string, older: string];
-  /** The dates of the locks that were there before the process was. */
+  /** When each lock that was there before the process last changed. Two locks can share an `mtime`, which is rounded. */
   readonly #earlier: (number | undefined)[];
 
   /** Make it before the process starts. */
@@ -49,7 +49,7 @@ export class RenewalLock {
     const given = loginFolder(place);
     const folder = attempt(() => realpathSync(given)) ?? given;
     this.paths = [join(folder, ".oauth_refresh.lock"), `${folder}.lock`];
-    this.#earlier = this.#locks().map((lock) => lock?.mtimeMs);
+    this.#earlier = this.#locks().map((lock) => lock?.ctimeMs);
   }
 
   /** `pid` is the id that the CLI gave in its handshake. Behind a wrapper it is not that of our child. */
@@ -61,7 +61,7 @@ export class RenewalLock {
     // A lock that was left before the clock went back is dated ahead, and nobody touches that either.
     const live = locks.filter((lock) => lock && Math.abs(Date.now() - lock.mtimeMs) < STALE_MS);
     if (live.length === 0) return "none";
-    if (live.every((lock) => this.#earlier.includes(lock?.mtimeMs))) return "foreign";
+    if (live.every((lock) => this.#earlier.includes(lock?.ctimeMs))) return "foreign";
     return pid !== undefined && holder !== undefined ? "foreign" : "maybe_own";
   }
 
