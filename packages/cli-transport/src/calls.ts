@@ -1,6 +1,7 @@
 import { aborted, redact } from "@pi-claude/pi-stream";
-import { ClaudeError } from "@pi-claude/wire-protocol";
-import type { Env } from "./process/find-program.ts";
+import { ClaudeError, type Handshake } from "@pi-claude/wire-protocol";
+import { SignedOutError } from "./launch/by-hand.ts";
+import type { CliPlace } from "./launch/claude-folder.ts";
 
 export interface Call {
   /** Fires when the caller aborts, or the transport closes. */
@@ -19,12 +20,14 @@ interface Caller {
 
 /** The calls to a transport that are under way. */
 export class Calls {
+  /** The latest. It decides what to tell a user who is signed out. */
+  handshake: Handshake | undefined;
   readonly #open = new Set<{ stop: AbortController; sessionId?: string; wantsSpare: boolean }>();
-  readonly #env: Env;
+  readonly #place: CliPlace;
   readonly #closed: AbortSignal | undefined;
 
-  constructor(env: Env, closed: AbortSignal | undefined) {
-    this.#env = env;
+  constructor(place: CliPlace, closed: AbortSignal | undefined) {
+    this.#place = place;
     this.#closed = closed;
   }
 
@@ -38,8 +41,9 @@ export class Calls {
       signal: open.stop.signal,
       wantsSpare: () => open.wantsSpare,
       explain: (thrown) => {
-        const { code, message, headline } = open.stop.signal.aborted ? aborted() : ClaudeError.from(thrown);
-        return new ClaudeError(code, redact(message, { env: this.#env }), headline);
+        const error = thrown instanceof SignedOutError ? thrown.withRemedy(this.#place, this.handshake) : thrown;
+        const { code, message, headline } = open.stop.signal.aborted ? aborted() : ClaudeError.from(error);
+        return new ClaudeError(code, redact(message, { env: this.#place.env }), headline);
       },
       close: () => {
         // A process that winds up after its call starts no spare, since the transport could no longer stop that.

@@ -29,11 +29,12 @@ export function createCliTransport<Ai extends PiAi>(options: CliTransportOptions
   const parts = { launcher, pool: poolState(options.pool), plan, settings, env, emit };
   const gate = new Gate(parts);
   const setup = { ...parts, ai, gate, notesKey: lazyNotesKey(options.stateDir, env), dispatcher: loadDispatcher };
-  const calls = new Calls(env, options.signal);
+  const calls = new Calls({ settings, env, cwd }, options.signal);
   let dispatcher: Dispatcher | undefined;
   options.signal?.addEventListener("abort", () => void close(), { once: true });
 
   function emit(event: CliEvent): void {
+    if (event.type === "handshake") calls.handshake = event.handshake;
     try {
       onEvent?.(event);
     } catch {

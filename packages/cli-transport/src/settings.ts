@@ -10,6 +10,8 @@ export interface CliSettings {
   command?: string;
   /** The CLI's config folder, which selects its account. */
   configDir?: string;
+  /** @internal The text for `CLAUDE_CONFIG_DIR`, where it is not that of `configDir`. */
+  configDirAsWritten?: string;
   /** Default: `"pi"`, the caller's prompt alone. `"append"` puts the CLI's first; `"claude"` uses only the CLI's. */
   systemPrompt?: PromptMode;
   /** `"claude"` offers the CLI's built-ins in place of pi's. The caller still runs every call. */

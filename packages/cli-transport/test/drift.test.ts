@@ -84,19 +84,27 @@ describe("history that does not arrive whole", () => {
     expect(cli.drifts()).toEqual(["count", "history"]);
   });
 
-  test("fails the reply if a spare lost it, and the next try has no spare", SLOW, async () => {
-    const cli = await changed({ toCli: (frame) => (frame.type === "assistant" ? [] : frame) });
-    cli.server.script = () => reply(text("MARK-REPLY"));
+  test.for([
+    ["is asked again unseen if the mirror comes first, as with a real model", 60_000, ["stop"]],
+    ["fails in a way that pi retries if the reply comes first", 0, ["error", "stop"]],
+  ])("in a spare %s", SLOW, async ([, delayMs, endings]) => {
+    const lateMirror = (frame) => {
+      globalThis.held ??= [];
+      if (frame.type === "transcript_mirror") return globalThis.held.push(frame) && [];
+      return frame.type === "result" ? [...globalThis.held.splice(0), frame] : frame;
+    };
+    const toCli = (frame) => (frame.type === "assistant" ? [] : frame);
+    const cli = await changed({ toCli, ...(delayMs === 0 && { fromCli: lateMirror }) });
+    cli.server.reply(reply(text("MARK-REPLY")));
+    cli.server.script = ({ body }) =>
+      requestText(body).includes("MARK-REPLY") ? reply(text("Whole.")) : reply(text("Blind."), { delayMs });
     const messages = [user("Hi")];
     messages.push(await cli.ask(messages, { sessionId: "s" }), user("More"));
-    // The mirror comes within 100 ms, and so before the first word of a real model.
-    cli.server.reply(reply(text("Blind."), { hold: { until: new Promise(() => {}) } }));
-    expect(await cli.ask(messages, { sessionId: "s" })).toMatchObject({ content: [{ text: "MARK-REPLY" }] });
-    expect(cli.server.requests.map(({ body }) => requestText(body).includes("MARK-REPLY"))).toEqual([
-      false,
-      false,
-      true,
-    ]);
+    const replies = [];
+    for (const _ of endings) replies.push(await cli.ask(messages, { sessionId: "s" }));
+    expect(replies.map(({ stopReason }) => stopReason)).toEqual(endings);
+    for (const failed of replies.slice(0, -1)) expect(failed.errorMessage).toMatch(/^Connection lost: .*lost turns/);
+    expect(replies.at(-1).content).toEqual([{ type: "text", text: "Whole." }]);
     expect(cli.warmth()).toEqual([false, true, false]);
     expect(cli.drifts()).toEqual(["spare loses"]);
   });

@@ -102,6 +102,7 @@ if (!atStart[FAULT]?.() && FAULT !== "dies") {
       print({ type: "control_response", response: { subtype: "error", request_id: frame.request_id } });
     }
     if (frame.type !== "user") return;
+    if (frame.shouldQuery === false) return finish();
     print({ type: "system", subtype: "status", status: "requesting" });
     (atTurn[FAULT] ?? (() => [answer(), finish()]))();
   });

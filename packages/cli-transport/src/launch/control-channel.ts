@@ -38,7 +38,10 @@ export class ControlChannel {
   counted: ContextUsage | undefined;
   /** Whether it was started ahead of a request. */
   isSpare = false;
-  /** Sees each frame that is read. If it returns true for a control request, the answer is left to its owner. */
+  /**
+   * For a process that sets to work without a prompt. Sees each frame that is read. If it returns true for a control
+   * request, the answer is left to its owner.
+   */
   intercept: ((frame: CliFrame) => boolean) | undefined;
   readonly #process: ClaudeProcess;
   readonly #launch: Launch;
@@ -91,7 +94,7 @@ export class ControlChannel {
     this.#ahead = undefined;
     const frame = await reading;
     if (!frame && !this.#failure) await this.#failAsEnded();
-    if (frame && !this.#mayAsk && isAsking(frame)) {
+    if (frame && !this.#mayAsk && !this.intercept && isAsking(frame)) {
       this.#phase = "asking";
       this.fail(new DriftError(this.isSpare ? "spare asks" : "asks at start"));
     }

@@ -4,7 +4,7 @@ import type { Handshake } from "@pi-claude/wire-protocol";
 import type { Entry } from "../history/entries.ts";
 import { formOf } from "../history/form.ts";
 import { type ContextUsage, countedTally, fallsShort, tallyOf } from "../history/tally.ts";
-import { findProgram } from "../process/find-program.ts";
+import { findClaude } from "../process/find-program.ts";
 import type { Advice, CliEvent } from "../settings.ts";
 import type { ControlChannel } from "./control-channel.ts";
 import type { Launch, LaunchPlace } from "./describe-launch.ts";
@@ -124,7 +124,7 @@ export class Launcher {
 
   /** Changes when an update replaces the program, or points its link at another file. */
   #fileStamp(): string | undefined {
-    const path = findProgram(this.#place.settings.command ?? "claude", this.#place.env);
+    const path = findClaude(this.#place.settings.command, this.#place.env);
     const file = path && statSync(path, { throwIfNoEntry: false });
     return file && `${file.ino} ${file.size} ${file.mtimeMs}`;
   }

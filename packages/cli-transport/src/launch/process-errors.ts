@@ -2,6 +2,7 @@ import { tmpdir } from "node:os";
 import { stripVTControlCharacters } from "node:util";
 import { redact } from "@pi-claude/pi-stream/redact";
 import { ClaudeError } from "@pi-claude/wire-protocol";
+import { usualPlaces } from "../process/find-program.ts";
 import type { Exit } from "../process/program.ts";
 import type { Launch } from "./describe-launch.ts";
 
@@ -19,7 +20,7 @@ const SHORTAGES: Record<string, string | undefined> = {
 export function missingCli(command: string): ClaudeError {
   return new StartError(
     "cli_missing",
-    `Cannot find the claude program ("${command}"). Install Claude Code, or give its path in cli.command or PI_CLAUDE_COMMAND.`,
+    `Cannot find the claude program ("${command}").${usualPlaces(command)} Install Claude Code, or give its path in cli.command or PI_CLAUDE_COMMAND.`,
   );
 }
 

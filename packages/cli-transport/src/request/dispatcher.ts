@@ -4,6 +4,7 @@ import { ClaudeError, type StreamEvent } from "@pi-claude/wire-protocol";
 import type { Call } from "../calls.ts";
 import type { Hash, History } from "../history/history.ts";
 import type { ControlChannel } from "../launch/control-channel.ts";
+import { cannotSaveLogin } from "../launch/renewal-lock.ts";
 import type { Gate, GateSetup } from "../pool/gate.ts";
 import { Spares } from "../pool/spares.ts";
 import { IDLE_SECONDS } from "../settings.ts";
@@ -96,12 +97,14 @@ export class Dispatcher {
     if (!conversation || !job.call.wantsSpare()) return;
     try {
       this.spares.keep(conversation, job.launch, history, () => {
+        const problem = cannotSaveLogin({ env: job.launch.inheritedEnv, cwd: job.launch.cwd });
+        if (problem) throw new ClaudeError("cli_unusable", problem);
         const cli = this.#start(job, history);
         cli.ready.then((handshake) => this.#setup.emit({ type: "handshake", handshake })).catch(() => {});
         return cli;
       });
     } catch (error) {
-      // The next request meets the same problem, and reports it.
+      // The next request starts a process of its own, and reports any problem.
       this.#setup.emit({ type: "trace", step: "no spare", details: { code: ClaudeError.from(error).code } });
     }
   }
