@@ -112,7 +112,7 @@ function editTranscript(args: string[], edit: Edit): void {
 /** Output that is no frame, such as the answer to `--version`, passes as it is. */
 function eachFrame(input: Readable, edit: Edit | undefined, use: (frame: Json) => unknown): void {
   createInterface({ input }).on("line", (line) => {
-    if (!line.startsWith("{")) return console.log(line);
+    if (!line.startsWith('{"')) return console.log(line);
     for (const frame of [(edit ?? ((same) => same))(JSON.parse(line))].flat()) use(frame);
   });
 }

@@ -1,7 +1,8 @@
 // A CLI that does not know a flag or a control request may be too old, or too new.
+import { tmpdir } from "node:os";
 import { text } from "node:stream/consumers";
 import { ClaudeError } from "@pi-claude/wire-protocol";
-import { findProgram } from "../process/find-program.ts";
+import { findClaude } from "../process/find-program.ts";
 import { Supervisor } from "../process/supervisor.ts";
 import { isBefore, nameOf, TESTED_VERSION, wayOut } from "../version.ts";
 import type { Launch } from "./describe-launch.ts";
@@ -27,10 +28,11 @@ export async function explainRefusal({ refused }: RefusalError, launch: Launch):
   return new ClaudeError("cli_unusable", `${problem}${age} ${wayOut(version)}`);
 }
 
-async function askVersion({ command, cwd, inheritedEnv: env }: Launch): Promise<string | undefined> {
+async function askVersion({ command, inheritedEnv: env }: Launch): Promise<string | undefined> {
   const supervisor = new Supervisor({ signal: AbortSignal.timeout(VERSION_MS) });
-  const path = findProgram(command, env);
-  const printed = path && (await text(supervisor.start(path, ["--version"], { cwd, env }).stdout).catch(() => ""));
+  const path = findClaude(command, env);
+  const printed =
+    path && (await text(supervisor.start(path, ["--version"], { cwd: tmpdir(), env }).stdout).catch(() => ""));
   await supervisor.close();
   return /\b\d+\.\d+\.\d+\b/.exec(printed ?? "")?.[0];
 }
