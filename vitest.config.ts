@@ -26,7 +26,16 @@ const ONLY_ON_BUN = named(SCENARIOS, ["bun"]);
 const NOT_ON_OLD = named(SCENARIOS, ["budget-never-worse", "process-limits.linux"]);
 const QUICK_ON_OLD = named(SCENARIOS, ["oauth", "tools"]);
 /** pi 1.10 differs from the current pi in its Anthropic provider, its tools and its models. */
-const ON_PREVIOUS = named(SCENARIOS, ["conversation", "errors", "loader", "models", "oauth", "tools", "unknown"]);
+const ON_PREVIOUS = named(SCENARIOS, [
+  "conversation",
+  "errors",
+  "first-model",
+  "loader",
+  "models",
+  "oauth",
+  "tools",
+  "unknown",
+]);
 /** Bun differs from Node in its child processes, streams and `fetch`. */
 const ON_BUN = named(SCENARIOS, [
   "carry-over",

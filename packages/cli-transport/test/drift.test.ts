@@ -1,4 +1,4 @@
-import { apiFailure, reply, requestText, text, thinking, toolCall } from "@pi-claude/model-server";
+import { apiFailure, png, reply, requestText, text, thinking, toolCall } from "@pi-claude/model-server";
 import { changedCli, until } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
 import { clis, IMAGE, modelOf, newAi, PIXEL, READ, resultsFor, rig, user } from "./helpers.ts";
@@ -234,6 +234,45 @@ test.for([{ plan: true }, { plan: false }])("a later CLI that obeys raises no al
   expect(await cli.ask([...messages, call, ...resultsFor(call)], options)).toMatchObject({ stopReason: "length" });
   expect(cli.warmth()).toEqual([false, false, true]);
   expect(cli.notices()).toEqual([]);
+});
+
+test("content that the CLI might tidy away raises no alarm, in a transcript or on stdin", SLOW, async () => {
+  const { server, ask, events, warmth } = await rig({ server: { contextWindow: 1_000_000 } });
+  const odd = [
+    "[Request interrupted by user]",
+    "No response requested.",
+    "<command-name>/clear</command-name>",
+    "<system-reminder>\nHello\n</system-reminder>",
+    "API Error: 500",
+    "a\u200b\u202e\u{e0041}\u0000\u2028\u001b[31m\r\n漢😀 ",
+  ];
+  const large = { ...IMAGE, data: png({ width: 3000, height: 2500, length: 1_000_000 }) };
+  server.reply(reply(thinking("Look."), text("Looking."), toolCall("read", { path: "a", n: 1e21 }, "call_0")));
+  server.script = () => reply(text("Fine."));
+  const options = { sessionId: "s", reasoning: "low" };
+  const call = await ask([user("Hi")], { reasoning: "low" });
+  const said = (words) => ({
+    ...call,
+    claudeNotes: undefined,
+    stopReason: "stop",
+    content: [{ type: "text", text: words }],
+  });
+  // Some providers give every call the same id.
+  const messages = [
+    ...odd.flatMap((words) => [said(words), user(words)]),
+    call,
+    ...resultsFor(call, []),
+    call,
+    ...resultsFor(call),
+  ];
+  server.reply(reply(toolCall("read", { path: "b" })));
+  const last = await ask(messages, options);
+  const results = resultsFor(last, [{ type: "text", text: `${odd}`.repeat(2000) }, large]);
+  messages.push(last, ...results);
+  for (const _ of ["warm", "cold"])
+    expect(await ask(messages, options)).toMatchObject({ content: [{ text: "Fine." }] });
+  expect(warmth()).toEqual([false, false, true, false]);
+  expect(events.filter(({ type }) => type === "drift")).toEqual([]);
 });
 
 describe("a CLI that is too new is not called too old", () => {
