@@ -6,7 +6,7 @@ import { createInterface } from "node:readline";
 
 const { FAULT, STARTS, ANTHROPIC_AUTH_TOKEN } = process.env;
 if (process.argv.includes("--version")) {
-  console.log("2.0.1 (Claude Code)");
+  console.log(`${FAULT === "ancient" ? "2.0.1" : "2.1.358"} (Claude Code)`);
   process.exit();
 }
 const transcript = process.argv.includes("--resume") ? process.argv[process.argv.indexOf("--resume") + 1] : undefined;

@@ -13,7 +13,7 @@ export interface Form {
   /** Variables that stand in for the features that it lacks. */
   env(mode: PromptMode): Record<string, string>;
   /** The file that a process loads as it starts. */
-  transcript?(entries: Entry[], sessionId: string, model: string): { text: string; lastId: string };
+  transcript?: typeof toTranscript;
   /** How many of the last entries a new process gets on stdin. The others are in its transcript. */
   coldCount(entries: Entry[]): number;
   /** How many of the last entries a spare can take on stdin. */

@@ -6,10 +6,17 @@ const OPENING: TranscriptEntry = { type: "system", subtype: "informational", con
 
 const REPLY_ID = "msg_pi_";
 
-/** A file for `--resume`, and the id of its last line. */
-export function toTranscript(entries: Entry[], sessionId: string, model: string): { text: string; lastId: string } {
+/** A file for `--resume`, and the id of its last line. `unsent` are lines that the model is not to see. */
+export function toTranscript(
+  entries: Entry[],
+  sessionId: string,
+  model: string,
+  unsent: TranscriptEntry[] = [],
+): { text: string; lastId: string } {
   const timestamp = new Date().toISOString();
-  const lines = entries.length > 0 ? entries.map((entry, at) => toLine(entry, at, model)) : [OPENING];
+  // A line of ours before the opening would be taken for a turn that is still to be answered.
+  const lines =
+    entries.length > 0 ? [...unsent, ...entries.map((entry, at) => toLine(entry, at, model))] : [OPENING, ...unsent];
   const text = lines.map((line, at) => {
     const parentUuid = at > 0 ? lineId(at - 1) : null;
     return `${JSON.stringify({ ...line, uuid: lineId(at), parentUuid, sessionId, timestamp })}\n`;

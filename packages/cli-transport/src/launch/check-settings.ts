@@ -15,6 +15,8 @@ export interface Settings {
   hooks?: { UserPromptSubmit?: unknown };
   enabledPlugins?: object;
   maxEffortLevel?: string;
+  lockedEffortLevel?: string;
+  modelSettings?: Record<string, { maxEffortLevel?: string } | undefined>;
   [other: string]: unknown;
 }
 
@@ -32,8 +34,8 @@ export interface Findings {
   managed: Settings;
   /** A managed hook may want to see each prompt. */
   checksPrompts: boolean;
-  /** The effort in use, if `maxEffortLevel` has lowered it. */
-  cappedEffort?: string;
+  /** The effort in use, if a setting has put it in place of pi's. */
+  otherEffort?: string;
   /** The model's name, if the process must be given another one. */
   model?: string;
 }
@@ -64,9 +66,15 @@ export function checkSettings(response: unknown, launch: Launch): Findings {
     userEnv,
     managed: managed ?? {},
     checksPrompts: Boolean(managed && (effective.hooks?.UserPromptSubmit || managed.enabledPlugins)),
-    cappedEffort: effective.maxEffortLevel && applied.effort !== launch.effort ? applied.effort : undefined,
+    otherEffort: bindsEffort(effective) && applied.effort !== launch.effort ? applied.effort : undefined,
     model: mappedName(applied.model ?? launch.model, userEnv, effective),
   };
+}
+
+function bindsEffort({ maxEffortLevel, lockedEffortLevel, modelSettings = {} }: Settings): boolean {
+  return Boolean(
+    maxEffortLevel ?? lockedEffortLevel ?? Object.values(modelSettings).some((one) => one?.maxEffortLevel),
+  );
 }
 
 /** Bedrock, Vertex and `modelOverrides` need the dated id. Foundry's deployments and gateways take the plain one. */
@@ -118,13 +126,17 @@ function toolNames({ tools, builtins }: Launch): string[] {
  * No notice shows a managed value, which may be a secret.
  */
 export function overrideNotices(findings: Findings, launch: Launch, requestEnv: Record<string, string>): string[] {
-  const { managed, userEnv, cappedEffort } = findings;
+  const { managed, userEnv, otherEffort } = findings;
   const { env: _env, deniedMcpServers: _merged, modelOverrides: _alsoMerged, ...settings } = flagSettings({}, launch);
   const names = [...outranked({ ...launch.controlEnv, ...requestEnv }, managed.env), ...outranked(settings, managed)];
   const notices = names.map(
     (name) => `Your organisation's settings for Claude Code set ${name}, so their value applies in place of pi's.`,
   );
-  if (cappedEffort) notices.push(`maxEffortLevel in Claude Code's settings lowers the effort to ${cappedEffort}.`);
+  if (otherEffort && managed.lockedEffortLevel) {
+    notices.push(
+      `lockedEffortLevel in your organisation's settings for Claude Code sets the effort to ${otherEffort}.`,
+    );
+  } else if (otherEffort) notices.push(`maxEffortLevel in Claude Code's settings lowers the effort to ${otherEffort}.`);
   if (isOn(userEnv.CLAUDE_CODE_DISABLE_THINKING) && launch.args.includes("--thinking-display")) {
     notices.push("CLAUDE_CODE_DISABLE_THINKING is set, so the claude program does not ask for pi's thinking level.");
   }

@@ -7,14 +7,17 @@ import {
   type MessagesRequest,
   modelTraits,
   type ThinkingConfig,
+  type TranscriptEntry,
 } from "@pi-claude/wire-protocol";
 import { addedTools } from "../history/change-lines.ts";
+import { environmentLine } from "../history/environment-line.ts";
 import { formOf } from "../history/form.ts";
 import type { Env } from "../process/find-program.ts";
 import type { CliSettings, HistoryForm, PromptMode } from "../settings.ts";
 import { folderOfProcess, foldersWithMemory, managedMcpServers } from "./claude-folder.ts";
 import { cliModel } from "./cli-model.ts";
 import { blankedEnv, controlEnv, inheritedEnv } from "./environment.ts";
+import { adaptiveThinkingEnv, type Shortcoming, shortcomingsOf, withoutCut } from "./older-versions.ts";
 import { type Headers, requestEnv } from "./request-env.ts";
 import type { SignedIn, SignedInReader } from "./signed-in.ts";
 
@@ -34,6 +37,8 @@ export interface LaunchPlace {
   env: Env;
   cwd: string;
   form: HistoryForm;
+  /** As the CLI has last named it. */
+  version?: string;
   signedIn: SignedInReader;
 }
 
@@ -56,6 +61,10 @@ export interface Launch {
   effort: Effort;
   mode: PromptMode;
   form: HistoryForm;
+  /** Those of an older version that this launch makes up for. */
+  shortcomings: Shortcoming[];
+  /** Lines for the start of the transcript, which the CLI reads and does not send. */
+  unsent: TranscriptEntry[];
   /** A waiting spare would take up a new login and still name the old account, so it must not match after one. */
   signedIn: SignedIn | undefined;
 }
@@ -85,9 +94,12 @@ export function describeLaunch(place: LaunchPlace, request: MessagesRequest, cho
   // The CLI leaves thinking on for the models that bind it, so "off" is their lowest effort.
   const staysOn = request.thinking?.type === "disabled" && modelTraits(described).bindsThinking;
   const effort = form.effort(request.output_config?.effort ?? (staysOn ? "low" : "high"));
-  const tools = listTools(request, choices.changesInPlace);
+  const shortcomings = shortcomingsOf(place.version);
+  const listed = listTools(request, choices.changesInPlace);
+  const tools = shortcomings.includes("cuts descriptions") ? listed.map(withoutCut) : listed;
   const corrections = correctionsFor(builtins);
   const env = inheritedEnv(place.env, settings);
+  const ofRequest = form.takesEnv ? {} : requestEnv(env, request.max_tokens, choices.headers ?? {}).env;
   const isolation = isolate(form.hasSafeMode && mode !== "claude");
   return {
     command: settings.command ?? "claude",
@@ -108,7 +120,9 @@ export function describeLaunch(place: LaunchPlace, request: MessagesRequest, cho
       ...controlEnv({ ...choices, effort }),
       ...model.env,
       ...form.env(mode),
-      ...(!form.takesEnv && requestEnv(env, request.max_tokens, choices.headers ?? {}).env),
+      ...ofRequest,
+      ...(shortcomings.includes("asks for a thinking budget") &&
+        adaptiveThinkingEnv(request, { ...env, ...ofRequest })),
     },
     settings: { ...isolation.settings, modelOverrides: model.overrides },
     prompt: mode === "claude" ? "" : promptOf(request),
@@ -125,13 +139,22 @@ export function describeLaunch(place: LaunchPlace, request: MessagesRequest, cho
     effort,
     mode,
     form: place.form,
+    shortcomings,
+    unsent: mode === "pi" && shortcomings.includes("describes the machine") ? [environmentLine(cwd, env)] : [],
     signedIn: place.signedIn.read(folderOfProcess({ env, cwd }).stateFile),
   };
 }
 
 /** The user's `settings.json` outranks the environment, even in safe mode. These outrank it in turn. */
 export function flagSettings(env: Record<string, string>, launch: Launch): Record<string, unknown> {
-  const neutral = { agent: "", language: "", outputStyle: "default", advisorModel: "", fallbackModel: [] };
+  const neutral = {
+    agent: "",
+    language: "",
+    outputStyle: "default",
+    advisorModel: "",
+    fallbackModel: [],
+    ultracode: false,
+  };
   // A message from another Claude Code session, or from a phone, would make a waiting spare ask the model.
   const unreachable = { crossSessionInbound: "refuse", remoteControlAtStartup: false };
   return { ...neutral, ...unreachable, alwaysThinkingEnabled: true, disableAllHooks: true, ...launch.settings, env };

@@ -30,6 +30,7 @@ const DRIFTS = {
       "did not report on your plan's limits, so pi cannot stop when usage credits begin to pay. " +
       "To be safe, turn usage credits off in your Claude account.",
   },
+  environment: { words: "added its own description of this machine to the conversation, with orders for the model." },
   mirror: { words: "did not hand over what it adds to a request, so every request misses the prompt cache." },
 } as const satisfies Record<string, Consequence>;
 

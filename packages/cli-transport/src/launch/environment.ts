@@ -2,6 +2,7 @@ import type { CacheRetention } from "@mariozechner/pi-ai";
 import type { Effort } from "@pi-claude/wire-protocol";
 import type { Env } from "../process/find-program.ts";
 import type { CliSettings, PromptMode } from "../settings.ts";
+import { withAccountFolder } from "./claude-folder.ts";
 
 /** Left by a Claude Code that pi runs inside. */
 const OF_A_PARENT = ["CLAUDECODE", "CLAUDE_CODE_ENTRYPOINT", "CLAUDE_CODE_SESSION_ID", "CLAUDE_CODE_SSE_PORT"];
@@ -45,14 +46,10 @@ interface Wishes {
 export function inheritedEnv(env: Env, settings: CliSettings): Env {
   const withheld = [...OF_A_PARENT, ...Object.keys(blankedEnv(settings))];
   // Windows ignores the case of a name.
-  const kept = Object.entries(env).filter(
+  const kept = Object.entries(withAccountFolder(env, settings)).filter(
     ([name, value]) => value !== undefined && !withheld.includes(name.toUpperCase()),
   );
-  return {
-    ...DEFAULTS,
-    ...Object.fromEntries(kept),
-    ...(settings.configDir && { CLAUDE_CONFIG_DIR: settings.configDir }),
-  };
+  return { ...DEFAULTS, ...Object.fromEntries(kept) };
 }
 
 /** Leaving a variable out is not enough, since the `env` of the user's `settings.json` can set it too. */
@@ -79,6 +76,10 @@ export function controlEnv({ mode, effort, cacheRetention, compat, changesInPlac
     CLAUDE_CODE_TOTAL_TOKENS_REMINDER: "off",
     ...(supportsEagerToolInputStreaming === false && { CLAUDE_CODE_ENABLE_FINE_GRAINED_TOOL_STREAMING: "0" }),
     CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
+    // Up to 2.1.276, the CLI would send the prompt to Haiku for a title.
+    CLAUDE_CODE_DISABLE_TERMINAL_TITLE: "1",
+    // Has 2.1.260 and 2.1.267 add the date as a note, as later versions do. In the first turn, it would spoil the cache.
+    CLAUDE_CODE_CARVED_SLATE: "1",
     CLAUDE_CODE_EFFORT_LEVEL: effort,
     // pi's prompt names the folder, which for a subagent need not be the CLI's.
     ...(mode === "pi" && { CLAUDE_CODE_DISABLE_ENVIRONMENT_INFO: "1" }),

@@ -9,8 +9,9 @@ import type { Advice, CliEvent } from "../settings.ts";
 import type { ControlChannel } from "./control-channel.ts";
 import type { Launch, LaunchPlace } from "./describe-launch.ts";
 import { Drift, DriftError } from "./drift.ts";
+import { OlderCliError, refuseOlder } from "./older-versions.ts";
 import { RefusalError } from "./process-errors.ts";
-import { explainRefusal, textNotice } from "./refusal.ts";
+import { askVersion, explainRefusal, textNotice } from "./refusal.ts";
 import { SignedInReader } from "./signed-in.ts";
 import { spawnClaude } from "./spawn-claude.ts";
 
@@ -26,6 +27,7 @@ export class Launcher {
   readonly #emit: (event: CliEvent) => void;
   readonly #running = new Set<ControlChannel>();
   #refusal: { refused: string; file: string | undefined; until: number } | undefined;
+  #printed: { file: string | undefined; until: number; version: Promise<string | undefined> } | undefined;
   #hasRun = false;
 
   constructor(
@@ -39,7 +41,8 @@ export class Launcher {
   }
 
   get place(): LaunchPlace {
-    return { ...this.#place, form: this.#refused || this.drift.needsText ? "text" : "turns" };
+    const { version, needsText } = this.drift;
+    return { ...this.#place, version, form: this.#refused || needsText ? "text" : "turns" };
   }
 
   start(launch: Launch, entries: Entry[], maxTokens: number, conversation?: string): ControlChannel {
@@ -57,10 +60,10 @@ export class Launcher {
     return cli;
   }
 
-  /** Whether a request that was planned for `place`, and failed in this way, is to be made anew as labelled text. */
+  /** Whether a request that was planned for `place`, and failed in this way, is to be made anew in another form. */
   needsOtherForm(place: LaunchPlace, error: unknown): boolean {
     const isOfForm = error instanceof RefusalError || error instanceof DriftError;
-    return isOfForm && formOf(place).fallback === this.place.form;
+    return error instanceof OlderCliError || (isOfForm && formOf(place).fallback === this.place.form);
   }
 
   /** Runs `work`, and once more if it turns out to have planned for a form that does not work. */
@@ -91,10 +94,12 @@ export class Launcher {
   /** Throws unless the process may be given a prompt: its form must work, and it must hold all of `entries`. */
   async #check(cli: ControlChannel, launch: Launch, entries: Entry[], handshake: Handshake): Promise<void> {
     const { drift } = this;
+    handshake.claude_code_version ??= await this.#printedVersion(launch);
     drift.meet(handshake.claude_code_version);
     const refused = !formOf(launch).fallback && this.#refused;
     if (refused) this.#emit({ type: "notice", message: textNotice(refused, drift.version) });
     if (formOf(launch).fallback && drift.needsText) throw new DriftError("history");
+    refuseOlder(drift.version, launch);
     if (entries.length === 0 && !(launch.mode === "claude" && formOf(launch).takesEnv)) return;
     // The summary is worked out in the process. Any other detail would ask the service.
     const answer = await cli.ask({ subtype: "get_context_usage", detail: "summary" }).catch((error: unknown) => {
@@ -112,8 +117,18 @@ export class Launcher {
     if (error instanceof DriftError) this.drift.report(error.mechanism);
     if (!(error instanceof RefusalError)) throw error;
     if (!formOf(launch).fallback) throw await explainRefusal(error, launch);
+    this.drift.meet(await this.#printedVersion(launch));
     this.#refusal = { refused: error.refused, file: this.#fileStamp(), until: Date.now() + REFUSAL_MS };
     throw error;
+  }
+
+  /** What `--version` prints, for a CLI that names none in a handshake. */
+  #printedVersion(launch: Launch): Promise<string | undefined> {
+    const file = this.#fileStamp();
+    if (!this.#printed || this.#printed.file !== file || this.#printed.until < Date.now()) {
+      this.#printed = { file, until: Date.now() + REFUSAL_MS, version: askVersion(launch) };
+    }
+    return this.#printed.version;
   }
 
   /** What the installed CLI has refused of real turns. */

@@ -28,7 +28,7 @@ export async function explainRefusal({ refused }: RefusalError, launch: Launch):
   return new ClaudeError("cli_unusable", `${problem}${age} ${wayOut(version)}`);
 }
 
-async function askVersion({ command, inheritedEnv: env }: Launch): Promise<string | undefined> {
+export async function askVersion({ command, inheritedEnv: env }: Launch): Promise<string | undefined> {
   const supervisor = new Supervisor({ signal: AbortSignal.timeout(VERSION_MS) });
   const path = findClaude(command, env);
   const printed =

@@ -60,7 +60,7 @@ function withoutPiFields(given: string | undefined): RequestEnv | undefined {
 }
 
 /** The CLI ignores a value that is not a JSON object. */
-function parseObject(json = ""): Record<string, unknown> | undefined {
+export function parseObject(json = ""): Record<string, unknown> | undefined {
   try {
     const value = JSON.parse(json);
     return typeof value === "object" && value !== null ? value : undefined;

@@ -1,4 +1,5 @@
 import { ClaudeError, type Handshake, namesImage } from "@pi-claude/wire-protocol";
+import { describesMachine } from "../history/environment-line.ts";
 import { formOf } from "../history/form.ts";
 import type { History } from "../history/history.ts";
 import { NotedHistory } from "../history/noted-history.ts";
@@ -87,6 +88,7 @@ export class Exchange {
       if (part.type === "notes") {
         const history = this.#noted.add(part.entries);
         this.#store();
+        if (launch.mode === "pi" && part.entries.some(describesMachine)) this.#drift.report("environment");
         if (part.entries.some(saysThinkingRefused)) {
           Object.assign(this.#prepared.replyFields, { thinkingRefused: true });
           this.#tell("The service refused the model's earlier thinking, so the claude program asked again without it.");

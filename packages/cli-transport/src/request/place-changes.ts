@@ -2,6 +2,8 @@ import type * as pi from "@mariozechner/pi-ai";
 import type { Context, Model, PiModule, SystemMessage } from "@pi-claude/pi-stream";
 import { modelTraits } from "@pi-claude/wire-protocol";
 import { hasVersion1Notes } from "../history/notes.ts";
+import { shortcomingsOf } from "../launch/older-versions.ts";
+import { nameOf, wayOut } from "../version.ts";
 
 /** What opens a request. */
 interface Opening {
@@ -12,13 +14,24 @@ interface Opening {
 }
 
 /** Whether changes of the prompt and tools can go in at their place, which keeps the prompt cache. */
-export function keepsChangesInPlace(ai: PiModule, model: Model, { messages }: Context): boolean {
+export function keepsChangesInPlace(ai: PiModule, model: Model, { messages }: Context, version?: string): boolean {
+  if (shortcomingsOf(version).includes("misplaces changes")) return false;
   const { id, bindsThinking } = modelTraits(model);
   const { supportsMidConvoToolChanges } = (model.compat ?? {}) as { supportsMidConvoToolChanges?: boolean };
   // pi's catalog lacks the newest models. Every known one that binds its thinking takes changes too.
   const modelCan = supportsMidConvoToolChanges ?? (id !== undefined && bindsThinking);
   // A conversation with such notes was cached with all its changes at the start.
   return modelCan && ai.normalizeContext !== undefined && !messages.some(hasVersion1Notes);
+}
+
+/** What to tell the user if a change costs a cache miss only because of the CLI's version. */
+export function foldingNotice(ai: PiModule, model: Model, context: Context, version?: string): string | undefined {
+  const hasChanged = context.messages.filter(({ role }) => role === "system").length > 1;
+  if (!hasChanged || keepsChangesInPlace(ai, model, context, version) === keepsChangesInPlace(ai, model, context)) {
+    return undefined;
+  }
+  const cost = "so each one misses the prompt cache, and can cost the model its earlier thinking";
+  return `${nameOf(version)} cannot send a change of the prompt or tools at its place, ${cost}. ${wayOut(version)}`;
 }
 
 /**

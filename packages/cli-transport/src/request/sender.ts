@@ -12,7 +12,7 @@ import type { GateSetup } from "../pool/gate.ts";
 import { arrangeContext, type NotesOf } from "./arrange-context.ts";
 import { inCachedForm } from "./cached-form.ts";
 import type { Dispatcher, Job } from "./dispatcher.ts";
-import { keepsChangesInPlace } from "./place-changes.ts";
+import { foldingNotice, keepsChangesInPlace } from "./place-changes.ts";
 
 export interface SenderSetup extends GateSetup {
   ai: PiModule;
@@ -42,7 +42,9 @@ export function openSender(setup: SenderSetup, given: Request, call: Call, purpo
   };
 
   function prepare(): ReturnType<Sender["prepare"]> {
-    changesInPlace = form.keepsNotes && keepsChangesInPlace(ai, model, context);
+    changesInPlace = form.keepsNotes && keepsChangesInPlace(ai, model, context, place.version);
+    const message = form.keepsNotes && purpose === "answer" && foldingNotice(ai, model, context, place.version);
+    if (message) emit({ type: "notice", message });
     // The CLI sets the effort, the cache markers and the fields of each tool itself.
     const compat = {
       supportsMidConvoSystemMessages: changesInPlace,

@@ -19,6 +19,7 @@ import { requestEnv } from "../launch/request-env.ts";
 import type { Gate, GateSetup } from "../pool/gate.ts";
 import { namesPlanLimit } from "../reply/result-error.ts";
 import { IDLE_SECONDS } from "../settings.ts";
+import { nameOf, wayOut } from "../version.ts";
 import { readSearch } from "./read-search.ts";
 
 const SEARCH_TOOL = "WebSearch";
@@ -31,7 +32,10 @@ type Setup = GateSetup & { ai: PiModule; gate: Gate };
 export function search(setup: Setup, model: Model, query: SearchQuery, options: SearchOptions): Promise<SearchResult> {
   const { launcher, gate } = setup;
   return launcher.retryOnOldCli(async (place) => {
-    if (!formOf(place).transcript) throw searchNotAvailable('This claude program is too old. Run "claude update".');
+    if (!formOf(place).transcript) {
+      const { version } = launcher.drift;
+      throw searchNotAvailable(`${nameOf(version)} takes history only as text. ${wayOut(version)}`);
+    }
     const frames = await gate.withProcess({
       conversation: undefined,
       signal: options.signal,

@@ -1,0 +1,36 @@
+// Versions 2.1.285 to 2.1.349 describe the machine to the model, with orders of their own, and have no switch
+// against it. They say nothing if the transcript shows that they have described this same machine before.
+import { statSync } from "node:fs";
+import { release, type as systemName } from "node:os";
+import { dirname, join } from "node:path";
+import type { TranscriptEntry } from "@pi-claude/wire-protocol";
+import type { Env } from "../process/find-program.ts";
+
+/** A transcript line with that description, as the CLI would work it out. Its text is blank, so these versions do not send it. */
+export function environmentLine(cwd: string, { SHELL = "" }: Env): TranscriptEntry {
+  const git = gitEntry(cwd);
+  const snapshot = {
+    workingDirectory: cwd,
+    isWorktree: git === "file",
+    isGitRepo: git !== undefined,
+    additionalWorkingDirectories: [],
+    platform: process.platform,
+    shell: SHELL.includes("zsh") ? "zsh" : "bash",
+    osVersion: `${systemName()} ${release()}`,
+  };
+  return { type: "attachment", attachment: { type: "environment", snapshot }, rendered: [{ content: " " }] };
+}
+
+/** Whether this note is the CLI's own description, which it adds if it finds ours to be wrong. */
+export function describesMachine({ attachment }: TranscriptEntry): boolean {
+  return (attachment as { type?: string } | undefined)?.type === "environment";
+}
+
+/** What the nearest `.git` is. In a worktree it is a file. */
+function gitEntry(folder: string): "file" | "folder" | undefined {
+  try {
+    return statSync(join(folder, ".git")).isFile() ? "file" : "folder";
+  } catch {
+    return dirname(folder) === folder ? undefined : gitEntry(dirname(folder));
+  }
+}
