@@ -68,7 +68,7 @@ export class SignedOutError extends ClaudeError {
   readonly #reason: string;
 
   constructor(reason: string) {
-    super("signed_out", `The claude program is not signed in (${reason}). Run "claude auth login".`);
+    super("signed_out", `The claude program is not signed in (${reason}).`);
     this.#reason = reason;
   }
 
@@ -78,9 +78,6 @@ export class SignedOutError extends ClaudeError {
       isSignedOut(handshake) && this.#reason.startsWith("Not logged in")
         ? signInRemedy(place, handshake.claude_code_version)
         : `Run ${byHand("auth login", place)}, or check the token that you gave it.`;
-    return new ClaudeError(
-      this.code,
-      `The claude program is not signed in (${this.#reason}). ${remedy} ANTHROPIC_API_KEY counts only with cli.useApiKey.`,
-    );
+    return new ClaudeError(this.code, `${this.message} ${remedy} ANTHROPIC_API_KEY counts only with cli.useApiKey.`);
   }
 }
