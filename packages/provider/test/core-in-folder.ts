@@ -9,7 +9,9 @@ import { Settings } from "../src/session/settings.ts";
 /** A session under a stand-in for pi, with its own agent folder and account folder. `seen` is what the user would see. */
 export function coreInFolder({ cli, ...config } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "agent-"));
-  writeFileSync(join(folder, "claude.json"), JSON.stringify({ ...config, cli: { configDir: folder, ...cli } }));
+  // With a path, nothing looks for a `claude` on this machine.
+  const own = { configDir: folder, command: join(folder, "no-claude") };
+  writeFileSync(join(folder, "claude.json"), JSON.stringify({ ...config, cli: { ...own, ...cli } }));
   vi.stubEnv("PI_CODING_AGENT_DIR", folder);
   for (const name of Object.keys(process.env))
     if (/^(?:PI_CLAUDE|CLAUDE|ANTHROPIC)_/.test(name)) vi.stubEnv(name, undefined);
