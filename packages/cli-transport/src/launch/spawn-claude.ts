@@ -39,7 +39,7 @@ export function spawnClaude({ launch, entries, maxTokens, sessionId }: Start): C
     const args = [...launch.args, "--settings", write("settings.json", JSON.stringify(flagSettings(env, launch)))];
     // In a file, since arguments are public and limited in size, and older CLIs ignore a prompt in `initialize`.
     if (launch.mode !== "claude") args.push(PROMPT_FLAG[launch.mode], write("prompt.txt", launch.prompt));
-    const transcript = formOf(launch).transcript?.(entries, sessionId, launch.model);
+    const transcript = formOf(launch).transcript?.(entries, sessionId, launch.model, launch.unsent);
     if (transcript) {
       const { text, lastId } = transcript;
       // Under any other name the CLI copies the file, and mirrors the whole history back.
