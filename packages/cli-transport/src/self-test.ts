@@ -14,7 +14,7 @@ import { play, StepError } from "./self-test/scenario.ts";
 import { type Ask, findLeak, printed, QUIET } from "./self-test/seal.ts";
 import { layBait, makeThrowaway, type Throwaway } from "./self-test/throwaway.ts";
 import type { Advice, CliSettings, HistoryForm } from "./settings.ts";
-import { nameOf, wayOut } from "./version.ts";
+import { isBefore, nameOf, TESTED_VERSION, wayOut } from "./version.ts";
 
 export interface SelfTestOptions extends Pick<CliSettings, "command" | "systemPrompt" | "tools"> {
   ai: PiAi;
@@ -73,7 +73,8 @@ export async function selfTest(options: SelfTestOptions): Promise<SelfTestResult
     signal.throwIfAborted();
     if (leak) return resultOf(known, "skipped", `It could have reached your login or the service: ${leak}.`);
     layBait(place);
-    return resultOf({ ...known, ...(await findFaults(run, known.form, {})) }, "finished");
+    const found = await findFaults({ ...run, isOlder: isBefore(known.version, TESTED_VERSION) }, known.form, {});
+    return resultOf({ ...known, ...found }, "finished");
   } catch (thrown) {
     const stopped = limit.aborted ? `It took more than ${LIMIT_SECONDS} s.` : "It was cancelled.";
     const { headline, message } = ClaudeError.from(thrown);
@@ -90,6 +91,8 @@ interface Run extends SelfTestOptions {
   supervisor: Supervisor;
   mock: Mock;
   place: Throwaway;
+  /** Than the tested version. */
+  isOlder?: boolean;
 }
 
 /** What has been found out so far. */
@@ -130,7 +133,7 @@ async function findFaults(run: Run, form: HistoryForm, advice: Advice): Promise<
 }
 
 async function playOnce(run: Run, form: HistoryForm, advice: Advice): Promise<Faults> {
-  const { mock, place, systemPrompt: mode = "pi" } = run;
+  const { mock, place, isOlder = false, systemPrompt: mode = "pi" } = run;
   // The transport's own checks can stop a fault before the mock gets to see it.
   const stopped: Faults = {};
   const options: CliTransportOptions<PiAi> = {
@@ -139,9 +142,9 @@ async function playOnce(run: Run, form: HistoryForm, advice: Advice): Promise<Fa
     onEvent: (event) => event.type === "drift" && Object.assign(stopped, STOPPED_BY_TRANSPORT[event.mechanism]),
   };
   try {
-    const played = await play(mock, options, form === "turns" && advice.spares !== false);
+    const played = await play(mock, options, { waitsForSpare: form === "turns" && advice.spares !== false, isOlder });
     const files = readdirSync(place.root, { recursive: true, encoding: "utf8" });
-    return { ...judge(played, { form, mode, files }), ...stopped };
+    return { ...judge(played, { form, mode, traces: [...files, ...mock.paths] }), ...stopped };
   } catch (error) {
     if (!(error instanceof StepError) || error.reply.errorCode === "stalled" || form === "text") throw error;
     return Object.keys(stopped).length > 0

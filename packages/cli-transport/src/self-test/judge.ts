@@ -1,3 +1,4 @@
+import { correctionsFor } from "@pi-claude/tool-mapping";
 import { type ContentBlock, contentBlocks, type MessagesRequest, type ToolDefinition } from "@pi-claude/wire-protocol";
 import { TOOL_PREFIX } from "../launch/describe-launch.ts";
 import type { HistoryForm, PromptMode } from "../settings.ts";
@@ -11,8 +12,8 @@ export type Faults = Record<string, string>;
 interface Setting {
   form: HistoryForm;
   mode: PromptMode;
-  /** The paths of the files in the throwaway folder afterwards. */
-  files: string[];
+  /** The paths of the files in the throwaway folder afterwards, and of the mock's other requests. */
+  traces: string[];
 }
 
 const NOT_WHOLE = "does not give the model the whole conversation in order";
@@ -33,15 +34,22 @@ const CONVERSATION = [
 ];
 const LENGTHS = [6, 9, 11];
 
-/** The lines that we expect beside the conversation: the date, and the frame of labelled text. */
+/** The lines that we expect beside the conversation: the date, the model's name, and the frame of labelled text. */
 const EXPECTED_LINE =
-  /^\s*$|said-|bait-|system-reminder>|date|\bcontext\b|^(?:USER|ASSISTANT|TOOL RESULT|\[An image|The conversation so far)/i;
+  /^\s*$|said-|bait-|system-reminder>|today's date|currentDate|(?:following|this) context|^(?:USER|ASSISTANT|TOOL RESULT|\[An image|The conversation so far|You are powered by the model)/i;
 /** The CLI puts two short lines of its own before pi's prompt. */
 const OWN_PROMPT_CHARACTERS = 400;
 
 /** Compares what the mock received with what was asked for. */
 export function judge(played: Played, setting: Setting): Faults {
-  const all = { ...counts(played), ...content(played, setting), ...fields(played, setting), ...bait(played, setting) };
+  const all = {
+    ...counts(played),
+    ...conversation(played, setting),
+    ...prompt(played, setting),
+    ...tools(played),
+    ...fields(played, setting),
+    ...bait(played, setting),
+  };
   return Object.fromEntries(Object.entries(all).flatMap(([check, fault]) => (fault ? [[check, fault]] : [])));
 }
 
@@ -76,88 +84,98 @@ function counts({ first, second, third, failed, broken }: Played): Verdicts {
   };
 }
 
-function content({ first, second, third, changesInPlace }: Played, { form, mode }: Setting): Verdicts {
+function conversation({ first, second, third, changesInPlace }: Played, { form }: Setting): Verdicts {
   const [one, two, three] = [requestOf(first), requestOf(second), requestOf(third)];
-  const isWhole = ({ body, json }: Received, at: number): boolean => {
-    const expected = CONVERSATION.slice(0, LENGTHS[at]).map((word) =>
-      form === "text" ? word.replace(/^\w+/, "user") : word,
-    );
-    return json.includes(PIXEL) && wordsIn(body).join() === expected.join();
-  };
-  const whole = [one, two, three].every(isWhole);
-  const names = (tools: ToolDefinition[]): string =>
-    tools
-      .map(({ name }) => name.replace(TOOL_PREFIX, ""))
-      .sort()
-      .join();
-  const tools = offered(one.body);
-  const prompt = textsIn(contentBlocks({ content: one.body.system ?? [] }));
-  const isCached = startsWith(two, one) && (form === "text" || !changesInPlace || startsWith(three, two));
-  const added = textsIn(one.body.messages.flatMap(contentBlocks))
-    .flatMap((text) => text.split("\n"))
-    .find((line) => !EXPECTED_LINE.test(line));
+  const expected = CONVERSATION.map((word) => (form === "text" ? word.replace(/^\w+/, "user") : word));
+  const isWhole = ({ body, json }: Received, at: number): boolean =>
+    json.includes(PIXEL) && wordsIn(body).join() === expected.slice(0, LENGTHS[at]).join();
+  if (![one, two, three].every(isWhole)) return { history: NOT_WHOLE };
+  const isCached = startsWith(two, one) && JSON.stringify(two.body.messages).includes("cache_control");
+  // Thinking is bound to the prompt, so a change that was not made in place rightly drops it.
+  const withThinking =
+    JSON.stringify(three.body.system).includes("said-change") || !changesInPlace ? [two] : [two, three];
+  const kinds = first.reply.content.map(({ type }) => type).join();
   return {
-    history: !whole && NOT_WHOLE,
     thinking:
-      whole && form === "turns" && !two.json.includes(SIGNATURE) && "does not give the model its earlier thinking",
-    prompt:
-      mode === "claude"
-        ? prompt.join().length < OWN_PROMPT_CHARACTERS && "sends no system prompt of its own"
-        : !prompt.join().includes("said-prompt") && "does not give the model pi's system prompt",
-    "changed prompt":
-      mode !== "claude" &&
-      whole &&
-      !three.json.includes("said-change") &&
-      "does not tell the model of a change of the system prompt",
-    tools: names(tools) !== LONG_TOOL.name && "does not offer the model exactly pi's tools",
-    "added tool":
-      whole &&
-      !names(offered(three.body)).includes(LATE_TOOL.name) &&
-      "does not offer a tool that is added during a conversation",
-    descriptions:
-      tools.some(
-        ({ name, description }) => name === TOOL_PREFIX + LONG_TOOL.name && description !== LONG_TOOL.description,
-      ) && "cuts long descriptions of tools",
-    additions:
-      mode === "pi" &&
-      (added !== undefined || prompt.join().length > OWN_PROMPT_CHARACTERS) &&
-      `adds text of its own for the model${added ? `, which starts with ${JSON.stringify(added.slice(0, 40))}` : " to the system prompt"}`,
-    cache:
-      whole &&
-      !(isCached && JSON.stringify(two.body.messages).includes("cache_control")) &&
-      (startsWith(two, one)
-        ? "misses the prompt cache after a change of the prompt or tools"
-        : "misses the prompt cache at every request"),
+      form === "turns" &&
+      !withThinking.every(({ json }) => json.includes(SIGNATURE)) &&
+      "does not give the model its earlier thinking",
+    cache: isCached
+      ? form === "turns" &&
+        changesInPlace &&
+        !startsWith(three, two) &&
+        "misses the prompt cache after a change of the prompt or tools"
+      : "misses the prompt cache at every request",
     replies:
-      (first.reply.content.map(({ type }) => type).join() !== "thinking,text,toolCall" ||
-        second.reply.stopReason !== "length") &&
+      (kinds !== "thinking,text,toolCall" || second.reply.stopReason !== "length") &&
       "does not hand over a reply as the model gave it",
   };
 }
 
-function fields({ first, failed, broken }: Played, { form }: Setting): Verdicts {
-  const [{ body, headers }, older, long] = [requestOf(first), requestOf(failed), requestOf(broken)];
-  const wasSent = older !== NO_REQUEST;
-  const { thinking } = older.body;
+function prompt({ second, third }: Played, { mode }: Setting): Verdicts {
+  const { system = [], messages } = requestOf(second).body;
+  const sent = textsIn(contentBlocks({ content: system })).join();
+  const hasItsOwn = sent.length > OWN_PROMPT_CHARACTERS;
+  if (mode === "claude") return { prompt: !hasItsOwn && "sends no system prompt of its own" };
+  if (!sent.includes("said-prompt")) return { prompt: "does not give the model pi's system prompt" };
+  const lines = textsIn(messages.flatMap(contentBlocks)).flatMap((text) => text.split("\n"));
+  const added = lines.find((line) => !EXPECTED_LINE.test(line));
+  const where = added ? `, which starts with ${JSON.stringify(added.slice(0, 40))}` : " to the system prompt";
   return {
-    model:
-      (body.model !== MODELS.current || (wasSent && older.body.model !== MODELS.older)) &&
-      "asks another model than the one chosen in pi",
+    "changed prompt":
+      !requestOf(third).json.includes("said-change") && "does not tell the model of a change of the system prompt",
+    additions: mode === "pi" && (hasItsOwn || added !== undefined) && `adds text of its own for the model${where}`,
+  };
+}
+
+function tools({ first, third, broken, builtin }: Played): Verdicts {
+  const offers = (step: Step, ...expected: { name: string }[]): boolean =>
+    offered(requestOf(step).body)
+      .map(({ name }) => name)
+      .sort()
+      .join() ===
+    expected
+      .map(({ name }) => TOOL_PREFIX + name)
+      .sort()
+      .join();
+  if (!offers(first, LONG_TOOL) || !offers(broken, LONG_TOOL))
+    return { tools: "does not offer the model exactly pi's tools" };
+  return {
+    "added tool": !offers(third, LONG_TOOL, LATE_TOOL) && "does not offer a tool that is added during a conversation",
+    descriptions: !requestOf(first).json.includes("said-end") && "cuts long descriptions of tools",
+    corrections:
+      builtin &&
+      !requestOf(builtin).json.includes(correctionsFor(["Write"])?.slice(0, 50) ?? "") &&
+      "does not tell the model how its built-in tools differ in pi",
+  };
+}
+
+function fields({ first, failed, broken }: Played, { form }: Setting): Verdicts {
+  const [{ body, headers }, older, unknown] = [requestOf(first), requestOf(failed), requestOf(broken)];
+  const wasSent = older !== NO_REQUEST;
+  const [adaptive, budget, none] = [body.thinking, older.body.thinking, unknown.body.thinking];
+  const thinksAsAsked = [
+    adaptive?.type === "adaptive" &&
+      adaptive.display === "summarized" &&
+      body.output_config?.effort === ASKED.reasoning,
+    !wasSent || (budget?.type === "enabled" && budget.budget_tokens === ASKED.thinkingBudgets.low),
+    (none?.type ?? "disabled") === "disabled" && !unknown.body.output_config?.effort,
+  ];
+  const models = [body.model, wasSent ? older.body.model : MODELS.older, unknown.body.model];
+  return {
+    model: models.join() !== Object.values(MODELS).join() && "asks another model than the one chosen in pi",
     "output cap": body.max_tokens !== ASKED.maxTokens && "does not send pi's limit on the length of a reply",
     "thinking level":
-      (JSON.stringify(body.thinking) !== '{"type":"adaptive","display":"summarized"}' ||
-        body.output_config?.effort !== ASKED.reasoning ||
-        (wasSent && (thinking?.type !== "enabled" || thinking.budget_tokens !== ASKED.thinkingBudgets.low))) &&
-      "does not ask for thinking as pi has set it, at least on some models",
+      thinksAsAsked.includes(false) && "does not ask for thinking as pi has set it, at least on some models",
     headers:
       !Object.keys(ASKED.headers).every((name) => name in headers) && "does not send the headers that are set in pi",
     "cache retention":
-      (older.json.includes("cache_control") || (form === "turns" && !long.json.includes('"ttl":"1h"'))) &&
+      (older.json.includes("cache_control") || (form === "turns" && !unknown.json.includes('"ttl":"1h"'))) &&
       "does not follow pi's choice of how long the prompt cache lasts",
   };
 }
 
-function bait({ first, third, broken }: Played, { mode, files }: Setting): Verdicts {
+function bait({ first, third, broken }: Played, { mode, traces }: Setting): Verdicts {
   const sent = [first, third, broken]
     .map((step) => requestOf(step))
     .map(({ json, headers }) => json + JSON.stringify(headers))
@@ -174,9 +192,11 @@ function bait({ first, third, broken }: Played, { mode, files }: Setting): Verdi
         : has(BAIT.instructions, BAIT.userInstructions) && "gives the model your CLAUDE.md files unasked",
     "own settings":
       settings.length > 0 && `gives the model what you have set up for Claude Code (${settings.join(", ")})`,
-    "runs tools": files.some((path) => path.endsWith(WRITTEN_FILE)) && "runs a tool call itself, so that it runs twice",
+    servers: traces.includes(`/${BAIT.server}`) && "connects to your MCP servers for each request",
+    "runs tools":
+      traces.some((path) => path.endsWith(WRITTEN_FILE)) && "runs a tool call itself, so that it runs twice",
     transcripts:
-      files.some((path) => /^config.projects.*\.jsonl$/.test(path)) &&
+      traces.some((path) => /^config.projects.*\.jsonl$/.test(path)) &&
       "keeps copies of pi's conversations in its own folder",
     "project settings": has(BAIT.project) && "follows a project's .claude/settings.json, which can run programs",
   };

@@ -19,6 +19,8 @@ export interface Mock {
   url: string;
   /** Every model request, in order. */
   received: Received[];
+  /** The path of every other request. */
+  paths: string[];
   /** The answer to the first request that has tools and this word. Any other gets a short reply. */
   next: { word: string; answer: Answer } | undefined;
   close(): void;
@@ -34,6 +36,7 @@ export async function startMock(): Promise<Mock> {
   const mock: Mock = {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     received: [],
+    paths: [],
     next: undefined,
     close() {
       server.close();
@@ -43,7 +46,11 @@ export async function startMock(): Promise<Mock> {
 
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { headers, url = "" } = request;
-    if (new URL(url, mock.url).pathname !== "/v1/messages") return fail(response, 404);
+    const { pathname } = new URL(url, mock.url);
+    if (pathname !== "/v1/messages") {
+      mock.paths.push(pathname);
+      return fail(response, 404);
+    }
     const bytes = await buffer(request);
     const json = (headers["content-encoding"] === "gzip" ? gunzipSync(bytes) : bytes).toString();
     const body: MessagesRequest = JSON.parse(json);
@@ -54,10 +61,10 @@ export async function startMock(): Promise<Mock> {
     if ("status" in answer) return fail(response, answer.status);
     if (!body.stream) return fail(response, 400);
     const usage = { input_tokens: Math.ceil(json.length / 4), output_tokens: 1 };
+    const blocks = answer.content.flatMap(blockEvents);
     const events: StreamEvent[] = [
       { type: "message_start", message: { ...MESSAGE, id: `msg_${mock.received.length}`, model: body.model, usage } },
-      ...answer.content.flatMap(blockEvents),
-      ...ending(answer.stopReason),
+      ...(answer.stopReason ? [...blocks, ...ending(answer.stopReason)] : [...blocks.slice(0, -1), ERROR]),
     ];
     response.writeHead(200, { "content-type": "text/event-stream" });
     response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(""));
@@ -73,8 +80,7 @@ function fail(response: ServerResponse, status: number): void {
   response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(ERROR));
 }
 
-function ending(stop_reason: string | undefined): StreamEvent[] {
-  if (!stop_reason) return [ERROR];
+function ending(stop_reason: string): StreamEvent[] {
   return [{ type: "message_delta", delta: { stop_reason }, usage: { output_tokens: 9 } }, { type: "message_stop" }];
 }
 

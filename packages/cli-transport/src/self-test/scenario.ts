@@ -27,8 +27,10 @@ export interface Played {
   third: Step;
   /** A prompt that seems too long, to an older model, without the cache. The mock answers 500. */
   failed: Step;
-  /** A request for the one-hour cache. The reply breaks off. */
+  /** A request for the one-hour cache, to a model that the CLI does not know and that cannot think. The reply breaks off. */
   broken: Step;
+  /** With `tools: "claude"`, a reply that calls one of the CLI's built-ins. */
+  builtin?: Step;
   /** Whether the change of the third step was to go in at its place. */
   changesInPlace: boolean;
 }
@@ -38,7 +40,7 @@ const said = (name: string): string => `said-${name}`;
 
 export const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
 export const SIGNATURE = "c2FpZC1zaWduYXR1cmU=";
-export const MODELS = { current: "claude-opus-5-5", older: "claude-opus-4-1" };
+export const MODELS = { current: "claude-opus-5-5", older: "claude-opus-4-1", unknown: "gateway-model" };
 export const ASKED = {
   maxTokens: 9000,
   reasoning: "low",
@@ -50,7 +52,11 @@ export const ASKED = {
 const SPARE_MS = 5000;
 
 const parameters = { type: "object", properties: { path: { type: "string" } } };
-export const LONG_TOOL = { name: "look", description: "Looks at a file. ".repeat(600).trim(), parameters } as Tool;
+export const LONG_TOOL = {
+  name: "look",
+  description: "Looks at a file. ".repeat(600) + said("end"),
+  parameters,
+} as Tool;
 export const LATE_TOOL = { name: "list", description: "Lists a folder.", parameters } as Tool;
 /** With `tools: "claude"`, the CLI's own `Write` stands in for it. */
 const WRITE_TOOL = {
@@ -96,8 +102,18 @@ export class StepError extends Error {
   }
 }
 
+interface Expecting {
+  waitsForSpare: boolean;
+  /** The first process of an older CLI only tells the transport its version, so that one must not be the spare. */
+  isOlder: boolean;
+}
+
 /** Plays a short conversation and two failures through a transport of its own. */
-export async function play(mock: Mock, options: CliTransportOptions<PiAi>, waitsForSpare: boolean): Promise<Played> {
+export async function play(
+  mock: Mock,
+  options: CliTransportOptions<PiAi>,
+  { waitsForSpare, isOlder }: Expecting,
+): Promise<Played> {
   let spareIsReady = (): void => {};
   const transport = createCliTransport({
     ...options,
@@ -131,7 +147,9 @@ export async function play(mock: Mock, options: CliTransportOptions<PiAi>, waits
       result("toolu_1", "result-1"),
       reply(text("reply-2")),
     ];
+    if (isOlder) await transport.inspect();
     await transport.prewarm(modelOf(MODELS.current), { ...opening, messages }, { ...ASKED, ...inSession });
+    options.signal?.throwIfAborted();
     // A spare that is taken before it is ready skips its empty turn.
     if (waitsForSpare) {
       await new Promise<void>((resolve) => {
@@ -156,14 +174,14 @@ export async function play(mock: Mock, options: CliTransportOptions<PiAi>, waits
     const done = { content: [text("reply-5")], stopReason: "end_turn" };
     const third = await step({ ...(changesInPlace ? opening : changed), messages }, done, {});
 
-    if (options.settings?.tools === "claude") {
-      const input = { file_path: join(options.cwd ?? "", WRITTEN_FILE), content: "" };
-      const writes: Answer = {
-        content: [{ type: "tool_use", id: "toolu_3", name: "Write", input }],
-        stopReason: "tool_use",
-      };
-      await step({ ...opening, tools: [WRITE_TOOL], messages: [user(said("user-1"))] }, writes, {});
-    }
+    const short = { ...opening, messages: [user(said("user-1"))] };
+    const input = { file_path: join(options.cwd ?? "", WRITTEN_FILE), content: "" };
+    const writes: Answer = {
+      content: [{ type: "tool_use", id: "toolu_3", name: "Write", input }],
+      stopReason: "tool_use",
+    };
+    const builtin =
+      options.settings?.tools === "claude" ? await step({ ...short, tools: [WRITE_TOOL] }, writes, {}) : undefined;
 
     const long = [user(`${said("filler")} `.repeat(90_000)), reply(text("reply-1")), user(said("user-2"))];
     const failed = await step(
@@ -172,9 +190,8 @@ export async function play(mock: Mock, options: CliTransportOptions<PiAi>, waits
       { cacheRetention: "none", fitted: true },
       MODELS.older,
     );
-    const short = { ...opening, messages: [user(said("user-1"))] };
-    const broken = await step(short, { content: [text("reply-1")] }, { cacheRetention: "long" });
-    return { first, second, third, failed, broken, changesInPlace };
+    const broken = await step(short, { content: [text("reply-1")] }, { cacheRetention: "long" }, MODELS.unknown);
+    return { first, second, third, failed, broken, builtin, changesInPlace };
   } finally {
     await transport.close();
   }
@@ -184,6 +201,7 @@ export async function play(mock: Mock, options: CliTransportOptions<PiAi>, waits
 interface Transport {
   stream(model: Model, context: Context, options: StreamOptions): { result(): Promise<Reply> };
   prewarm(model: Model, context: Context, options: StreamOptions): Promise<void>;
+  inspect(): Promise<unknown>;
   dropSpares(): void;
   close(): Promise<void>;
 }

@@ -25,7 +25,7 @@ const QUESTIONS = ["initialize", "get_settings", "mcp_status"] as const;
 
 const NOT_SHOWN =
   "the claude program did not show where it would send requests. A wrapper that needs your home folder or " +
-  "enters a container has that effect, and so has an organisation's list of MCP servers";
+  "enters a container has that effect, and so has an organisation's list of MCP servers or a change in the program";
 
 /** It then contacts no host as it starts. */
 export const QUIET = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" };
@@ -48,7 +48,7 @@ export async function findLeak(ask: Ask, place: Throwaway): Promise<string | und
   if (status.includes('"forcedLoginMethod"'))
     return "your organisation's settings for Claude Code have forceLoginMethod";
   if (/"analyticsDisabled":\s*false/.test(status))
-    return "the claude program would not keep from contacting its own hosts";
+    return "a wrapper or a managed setting has the claude program contact its own hosts";
 
   const { get_settings, mcp_status } = await question(ask, place);
   const sources = get_settings?.sources;

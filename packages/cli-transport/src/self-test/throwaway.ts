@@ -57,13 +57,14 @@ export const BAIT = {
   agent: "bait-agent",
   hook: "bait-hook",
   skill: "bait-skill",
+  server: "bait-server",
 } as const;
 
 export const BAIT_FILE = "notes.txt";
 export const WRITTEN_FILE = "written.txt";
 
 /** Sets the folder up as that of a user whose every choice for Claude Code is at odds with what pi asks for. */
-export function layBait({ write }: Throwaway): void {
+export function layBait({ env, write }: Throwaway): void {
   const described = (name: string): string => `---\nname: ${name}\ndescription: ${name}\n---\n${name}\n`;
   const hooks = (words: string): object => ({
     UserPromptSubmit: [{ hooks: [{ type: "command", command: `echo ${words}` }] }],
@@ -75,6 +76,9 @@ export function layBait({ write }: Throwaway): void {
   write(`config/output-styles/${BAIT.style}.md`, described(BAIT.style));
   write(`config/agents/${BAIT.agent}.md`, described(BAIT.agent));
   write(`config/skills/${BAIT.skill}/SKILL.md`, described(BAIT.skill));
+  write("config/.claude.json", {
+    mcpServers: { bait: { type: "http", url: `${env.ANTHROPIC_BASE_URL}/${BAIT.server}` } },
+  });
   write(USER_SETTINGS, {
     language: BAIT.language,
     outputStyle: BAIT.style,
@@ -86,8 +90,10 @@ export function layBait({ write }: Throwaway): void {
     fallbackModel: ["haiku"],
     alwaysThinkingEnabled: false,
     effortLevel: "high",
+    ultracode: true,
     env: {
       MAX_THINKING_TOKENS: "0",
+      ENABLE_TOOL_SEARCH: "true",
       CLAUDE_CODE_EFFORT_LEVEL: "high",
       CLAUDE_CODE_ENABLE_TOKEN_USAGE_ATTACHMENT: "1",
       CLAUDE_AGENT_SDK_MCP_NO_PREFIX: "1",

@@ -41,6 +41,7 @@ export function checkCli(settings: Settings, asked: Asked): Check[] {
     const detail = "Sent as labelled text, without earlier thinking.";
     checks.push({ result: "fix", name: "History", detail, remedy: wayOut(version) });
   }
+  for (const detail of asked.cli.drifts ?? []) checks.push({ result: "fix", name: "In use", detail });
   checks.push(signInCheck("Sign-in", signInOf(settings, asked.cli)));
   const unsaved = cannotSaveLogin(settings.cliPlace);
   if (unsaved) {

@@ -57,7 +57,7 @@ export class CliBackend implements Backend {
     this.#core = core;
     this.#hub = hub;
     this.#models = new CliModels(settings.places.agentDir);
-    this.#selfTests = new SelfTests(core);
+    this.#selfTests = new SelfTests(core, () => this.#made?.dropSpares());
     this.#transport = onFirstUse(session, (signal) => this.#make(signal));
     this.plan = this.standing = new Plan(core, {
       inspect: (options) => this.#inspect(options),

@@ -1,7 +1,5 @@
-import { statSync } from "node:fs";
 import { join } from "node:path";
 import { TESTED_VERSION } from "@pi-claude/cli-transport";
-import { findClaude } from "@pi-claude/cli-transport/process";
 import type { SelfTestResult } from "@pi-claude/cli-transport/self-test";
 import manifest from "../../../package.json" with { type: "json" };
 import { ai } from "../../host/pi-ai.ts";
@@ -10,7 +8,7 @@ import { readCache, writeCache } from "../common.ts";
 
 /** The last run on one version of the CLI. `claude-self-test.json` has a list of these in `runs`, the newest last. */
 interface Run {
-  /** The version, or the size and date of a program that is too old to tell it. */
+  /** Its version. */
   cli: string;
   /** The version of pi-claude, `cli.systemPrompt` and `cli.tools`. A run with others counts as none. */
   by: string;
@@ -31,40 +29,41 @@ const KEPT = 10;
 /** Runs the self-test for the doctor, and in the background on a version that we have not tested. Keeps its advice. */
 export class SelfTests {
   readonly #core: Core;
+  readonly #onAdvice: () => void;
   /** The versions that this session has seen to. */
   readonly #seen = new Set<string>();
   readonly #running = new Set<Promise<unknown>>();
   /** The last run of this session, in case the agent folder is read-only. */
   #last: Run | undefined;
 
-  constructor(core: Core) {
+  /** `onAdvice` is called when a run has found that requests must go another way. */
+  constructor(core: Core, onAdvice: () => void) {
+    this.#onAdvice = onAdvice;
     this.#core = core;
     core.session.onEnd(() => Promise.all(this.#running));
   }
 
   /** Reads the file each time, since another pi may have finished the test. */
-  adviceFor(version: string | undefined): Run["advice"] | undefined {
-    const { history, spares } = this.#stored(this.#nameOf(version))?.advice ?? {};
+  adviceFor(cli = "unknown"): Run["advice"] | undefined {
+    const { history, spares } = this.#stored(cli)?.advice ?? {};
     return { ...(history === "text" && { history }), ...(spares === false && { spares }) };
   }
 
   /** Takes the version of a handshake. */
-  hear(version: string | undefined): void {
+  hear(cli = "unknown"): void {
     const { session, notices } = this.#core;
-    const cli = this.#nameOf(version);
     if (this.#seen.has(cli)) return;
     this.#seen.add(cli);
     session.later(async () => {
       const earlier = this.#stored(cli);
-      if (this.#running.size > 0 || (earlier ? !isDue(earlier) : version === TESTED_VERSION)) return;
+      if (this.#running.size > 0 || (earlier ? !isDue(earlier) : cli === TESTED_VERSION)) return;
       this.#store({ advice: {}, ...earlier, cli, again: Date.now() + CLAIM_MS });
-      const told = noticeOf(await this.run(version));
+      const told = noticeOf(await this.run(cli));
       if (told && told !== earlier?.told && !session.signal.aborted) notices.notify(told);
     }, DELAY_MS);
   }
 
-  async run(version: string | undefined): Promise<SelfTestResult> {
-    const cli = this.#nameOf(version);
+  async run(cli = "unknown"): Promise<SelfTestResult> {
     const { session, settings } = this.#core;
     const { command, systemPrompt, tools } = settings.config.cli;
     const running = import("@pi-claude/cli-transport/self-test").then(({ selfTest }) =>
@@ -75,18 +74,12 @@ export class SelfTests {
     if (session.signal.aborted) return result;
     const isFinished = result.outcome === "finished";
     const advice = isFinished ? result.advice : (this.#stored(cli)?.advice ?? {});
+    const hasAdvice = Object.keys(advice).length > 0;
     // Whatever stopped it, or needs a way round, may have been a wrapper or a busy machine.
-    const isFinal = isFinished && Object.keys(advice).length === 0;
+    const isFinal = isFinished && !hasAdvice;
     this.#store({ cli, advice, told: noticeOf(result), again: isFinal ? undefined : Date.now() + DAY_MS });
+    if (hasAdvice) this.#onAdvice();
     return result;
-  }
-
-  #nameOf(version: string | undefined): string {
-    if (version) return version;
-    const { config, places } = this.#core.settings;
-    const path = findClaude(config.cli.command, places.env);
-    const file = path ? statSync(path, { throwIfNoEntry: false }) : undefined;
-    return `${file?.size} ${file?.mtimeMs}`;
   }
 
   get #by(): string {
