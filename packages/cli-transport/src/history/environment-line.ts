@@ -21,9 +21,12 @@ export function environmentLine(cwd: string, { SHELL = "" }: Env): TranscriptEnt
   return { type: "attachment", attachment: { type: "environment", snapshot }, rendered: [{ content: " " }] };
 }
 
-/** Whether this note is the CLI's own description, which it adds if it finds ours to be wrong. */
-export function describesMachine({ attachment }: TranscriptEntry): boolean {
-  return (attachment as { type?: string } | undefined)?.type === "environment";
+/** Whether this note sends the CLI's own description. With the switch, later versions write one that has no text. */
+export function describesMachine({ attachment, rendered }: TranscriptEntry): boolean {
+  return (
+    (attachment as { type?: string } | undefined)?.type === "environment" &&
+    /# Environment/.test(JSON.stringify(rendered ?? ""))
+  );
 }
 
 /** What the nearest `.git` is. In a worktree it is a file. */
