@@ -68,6 +68,7 @@ const EDITS = {
   pi_update: losesLines((line) => (line.attachment?.type === "pi_update" ? [] : line)),
   deferred_tools_delta: losesLines((line) => (/^deferred_tools/.test(line.attachment?.type) ? [] : line)),
   environment: { transcriptLine: (line) => (line.rendered?.[0]?.content === " " ? [] : line) },
+  perTurnEffort: { transcriptLine: ({ perTurnEffort: _, effort: _too, ...line }) => line },
   informational: { transcriptLine: (line) => (line.subtype ? { ...line, subtype: "other" } : line) },
   hook_deferred_tool: { transcriptLine: (line) => (line.attachment?.type === "hook_deferred_tool" ? [] : line) },
 };
@@ -138,6 +139,7 @@ const SELF_TESTS = [
   [["user line", "shouldQuery"]],
   [["assistant line", "assistant on stdin"]],
   [["--resume-session-at"]],
+  [["modelOverrides", "perTurnEffort"]],
 ];
 
 async function selfTestLosing(ids, { more, ...options } = {}) {
@@ -223,7 +225,7 @@ test("every row of the page is played as it says, or admits that nothing notices
   expect(ids("Self-test")).toEqual([...SELF_TESTS.flatMap(([played]) => played), "CLAUDE_CONFIG_DIR"].sort());
   expect(ids("In use")).toEqual(IN_USE.toSorted());
   expect(ids("Error")).toEqual(ERRORS.map(([id]) => id).sort());
-  expect(ids("Nothing")).toEqual(["deniedMcpServers", "modelOverrides", "perTurnEffort"]);
+  expect(ids("Nothing")).toEqual(["deniedMcpServers"]);
   expect(new Set(ROWS.map(({ by }) => by)).size).toBe(5);
 });
 

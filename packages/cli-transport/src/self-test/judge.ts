@@ -104,7 +104,7 @@ function conversation({ first, second, third, changesInPlace }: Played, { form }
       ? form === "turns" &&
         changesInPlace &&
         !startsWith(three, two) &&
-        "misses the prompt cache after a change of the prompt or tools"
+        "misses the prompt cache after a change of the prompt, the tools or the effort"
       : "misses the prompt cache at every request",
     replies:
       (kinds !== "thinking,text,toolCall" || second.reply.stopReason !== "length") &&
@@ -150,18 +150,19 @@ function tools({ first, third, broken, builtin }: Played): Verdicts {
   };
 }
 
-function fields({ first, failed, broken }: Played, { form }: Setting): Verdicts {
+function fields({ first, failed, broken, aliased }: Played, { form }: Setting): Verdicts {
   const [{ body, headers }, older, unknown] = [requestOf(first), requestOf(failed), requestOf(broken)];
+  const alias = requestOf(aliased).body;
   const wasSent = older !== NO_REQUEST;
-  const [adaptive, budget, none] = [body.thinking, older.body.thinking, unknown.body.thinking];
+  const [adaptive, budget, none] = [body.thinking, alias.thinking, unknown.body.thinking];
   const thinksAsAsked = [
     adaptive?.type === "adaptive" &&
       adaptive.display === "summarized" &&
       body.output_config?.effort === ASKED.reasoning,
-    !wasSent || (budget?.type === "enabled" && budget.budget_tokens === ASKED.thinkingBudgets.low),
+    budget?.type === "enabled" && budget.budget_tokens === ASKED.thinkingBudgets.low && !alias.output_config?.effort,
     (none?.type ?? "disabled") === "disabled" && !unknown.body.output_config?.effort,
   ];
-  const models = [body.model, wasSent ? older.body.model : MODELS.older, unknown.body.model];
+  const models = [body.model, wasSent ? older.body.model : MODELS.older, unknown.body.model, alias.model];
   return {
     model: models.join() !== Object.values(MODELS).join() && "asks another model than the one chosen in pi",
     "output cap": body.max_tokens !== ASKED.maxTokens && "does not send pi's limit on the length of a reply",
@@ -227,7 +228,12 @@ function startsWith(later: Received, earlier: Received): boolean {
 
 /** The CLI's first system block differs from one request to the next, and is no part of what is cached. */
 function cachedParts({ tools = [], system = [], messages }: MessagesRequest): string[] {
-  const blocks = messages.flatMap((message) => contentBlocks(message).map((block) => [message.role, block]));
+  const blocks = messages.flatMap((message) =>
+    [...contentBlocks(message), ...(message.output_config ? [message.output_config] : [])].map((part) => [
+      message.role,
+      part,
+    ]),
+  );
   const opening = [tools.filter((tool) => !("defer_loading" in tool)), contentBlocks({ content: system }).slice(1)];
   return [...opening, ...blocks].map((part) =>
     JSON.stringify(part, (key, value) => (key === "cache_control" ? undefined : value)),

@@ -23,12 +23,14 @@ export interface Played {
   first: Step;
   /** The tool's result, through a spare. The reply ends at the output cap. */
   second: Step;
-  /** A prompt after a change of the system prompt and the tools, in a new process. */
+  /** A prompt after a change of the system prompt, the tools and the effort, in a new process. */
   third: Step;
   /** A prompt that seems too long, to an older model, without the cache. The mock answers 500. */
   failed: Step;
   /** A request for the one-hour cache, to a model that the CLI does not know and that cannot think. The reply breaks off. */
   broken: Step;
+  /** A request to an alias of a model that thinks within a budget. */
+  aliased: Step;
   /** With `tools: "claude"`, a reply that calls one of the CLI's built-ins. */
   builtin?: Step;
   /** Whether the change of the third step was to go in at its place. */
@@ -40,7 +42,12 @@ const said = (name: string): string => `said-${name}`;
 
 export const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
 export const SIGNATURE = "c2FpZC1zaWduYXR1cmU=";
-export const MODELS = { current: "claude-opus-5-5", older: "claude-opus-4-1", unknown: "gateway-model" };
+export const MODELS = {
+  current: "claude-opus-5-5",
+  older: "claude-opus-4-1",
+  unknown: "gateway-model",
+  alias: "team-model",
+};
 export const ASKED = {
   maxTokens: 9000,
   reasoning: "low",
@@ -172,7 +179,7 @@ export async function play(
     const changed = { systemPrompt: `${said("prompt")} ${said("change")}`, tools: [LONG_TOOL, LATE_TOOL] };
     messages.push(second.reply, user(said("user-3")), ...(changesInPlace ? [change] : []));
     const done = { content: [text("reply-5")], stopReason: "end_turn" };
-    const third = await step({ ...(changesInPlace ? opening : changed), messages }, done, {});
+    const third = await step({ ...(changesInPlace ? opening : changed), messages }, done, { reasoning: "high" });
 
     const short = { ...opening, messages: [user(said("user-1"))] };
     const input = { file_path: join(options.cwd ?? "", WRITTEN_FILE), content: "" };
@@ -191,7 +198,8 @@ export async function play(
       MODELS.older,
     );
     const broken = await step(short, { content: [text("reply-1")] }, { cacheRetention: "long" }, MODELS.unknown);
-    return { first, second, third, failed, broken, builtin, changesInPlace };
+    const aliased = await step(short, done, {}, MODELS.alias);
+    return { first, second, third, failed, broken, aliased, builtin, changesInPlace };
   } finally {
     await transport.close();
   }
@@ -207,5 +215,6 @@ interface Transport {
 }
 
 function modelOf(id: string): Model {
-  return { ...piModelFor(id), api: "claude", provider: "claude", baseUrl: "" } as unknown as Model;
+  const like = id === MODELS.alias ? "claude-haiku-4-5" : id;
+  return { ...piModelFor(id, like), api: "claude", provider: "claude", baseUrl: "" } as unknown as Model;
 }
