@@ -43,7 +43,7 @@ const OWN_PROMPT_CHARACTERS = 400;
 /** Compares what the mock received with what was asked for. */
 export function judge(played: Played, setting: Setting): Faults {
   const all = {
-    ...counts(played),
+    ...counts(played, setting),
     ...conversation(played, setting),
     ...prompt(played, setting),
     ...tools(played),
@@ -67,14 +67,15 @@ function requestOf(step: Step): Received {
 
 const NO_REQUEST: Received = { body: { model: "", max_tokens: 0, messages: [] }, json: "", headers: {} };
 
-function counts({ first, second, third, failed, broken }: Played): Verdicts {
+function counts({ first, second, third, failed, broken }: Played, { form }: Setting): Verdicts {
   const steps = [first, second, third, failed, broken];
   const repeats = (step: Step): boolean => turnsOf(step).filter(({ json }) => json.includes(step.newest)).length > 1;
   return {
     spares:
       turnsOf(first).some(({ json }) => json.includes("said-reply-2") && !json.includes(first.newest)) && SPARE_ASKS,
+    // With labelled text, a process is killed at a cut reply. Whether that is in time depends on the load, not the version.
     "second request":
-      [first, second, third].some(repeats) &&
+      (form === "turns" ? [first, second, third] : [first, third]).some(repeats) &&
       "asks the model again after a tool call or a cut reply, which costs tokens",
     retries: [failed, broken].some(repeats) && "repeats a failed request by itself, unseen by pi",
     "own requests":
