@@ -32,7 +32,7 @@ export class SelfTests {
   readonly #onAdvice: () => void;
   /** The versions that this session has seen to. */
   readonly #seen = new Set<string>();
-  readonly #running = new Set<Promise<unknown>>();
+  readonly #running = new Map<string, Promise<SelfTestResult>>();
   /** The last run of this session, in case the agent folder is read-only. */
   #last: Run | undefined;
 
@@ -40,7 +40,7 @@ export class SelfTests {
   constructor(core: Core, onAdvice: () => void) {
     this.#onAdvice = onAdvice;
     this.#core = core;
-    core.session.onEnd(() => Promise.all(this.#running));
+    core.session.onEnd(() => Promise.all(this.#running.values()));
   }
 
   /** Reads the file each time, since another pi may have finished the test. */
@@ -56,21 +56,32 @@ export class SelfTests {
     this.#seen.add(cli);
     session.later(async () => {
       const earlier = this.#stored(cli);
-      if (this.#running.size > 0 || (earlier ? !isDue(earlier) : cli === TESTED_VERSION)) return;
+      if (this.#running.has(cli) || (earlier ? !isDue(earlier) : cli === TESTED_VERSION)) return;
       this.#store({ advice: {}, ...earlier, cli, again: Date.now() + CLAIM_MS });
       const told = noticeOf(await this.run(cli));
       if (told && told !== earlier?.told && !session.signal.aborted) notices.notify(told);
     }, DELAY_MS);
   }
 
-  async run(cli = "unknown"): Promise<SelfTestResult> {
+  /** Joins a run that is under way. */
+  run(cli = "unknown"): Promise<SelfTestResult> {
+    const running = this.#running.get(cli) ?? this.#runAndStore(cli).finally(() => this.#running.delete(cli));
+    this.#running.set(cli, running);
+    return running;
+  }
+
+  async #runAndStore(cli: string): Promise<SelfTestResult> {
     const { session, settings } = this.#core;
     const { command, systemPrompt, tools } = settings.config.cli;
-    const running = import("@pi-claude/cli-transport/self-test").then(({ selfTest }) =>
-      selfTest({ ai, command, systemPrompt, tools, env: settings.places.env, signal: session.signal }),
-    );
-    this.#running.add(running);
-    const result = await running.finally(() => this.#running.delete(running));
+    const { selfTest } = await import("@pi-claude/cli-transport/self-test");
+    const result = await selfTest({
+      ai,
+      command,
+      systemPrompt,
+      tools,
+      env: settings.places.env,
+      signal: session.signal,
+    });
     if (session.signal.aborted) return result;
     const isFinished = result.outcome === "finished";
     const advice = isFinished ? result.advice : (this.#stored(cli)?.advice ?? {});
