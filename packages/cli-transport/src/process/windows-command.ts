@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { win32 } from "node:path";
-import { type Env, findProgram } from "./find-program.ts";
+import { findProgram } from "./find-program.ts";
+import { type Env, variable } from "./system-names.ts";
 
 export type WindowsCommand =
   | { type: "program"; file: string; args: string[] }
@@ -16,8 +17,9 @@ interface Disk {
 const DISK: Disk = { read: (file) => readFileSync(file, "utf8"), find: findProgram };
 
 /** By its full path. Given a name alone, Windows looks in the working folder first. */
-export function systemProgram(name: string, { SystemRoot = "" }: Env = process.env): string {
-  return win32.join(/^[a-z]:[\\/]/i.test(SystemRoot) ? SystemRoot : "C:\\Windows", "System32", name);
+export function systemProgram(name: string, env: Env = process.env): string {
+  const root = variable(env, "SystemRoot", "win32") ?? "";
+  return win32.join(/^[a-z]:[\\/]/i.test(root) ? root : "C:\\Windows", "System32", name);
 }
 
 /**

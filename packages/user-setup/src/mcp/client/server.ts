@@ -1,5 +1,5 @@
 import { type CallToolResult, ProtocolError } from "@modelcontextprotocol/client";
-import type { Supervisor } from "@pi-claude/cli-transport/process";
+import { mergeEnv, type Supervisor } from "@pi-claude/cli-transport/process";
 import { untilAborted } from "@pi-claude/pi-stream";
 import type { Fields } from "../../files/json.ts";
 import type { Env } from "../../setup.ts";
@@ -34,7 +34,7 @@ export class Server {
 
   constructor(launch: Launch, env: Env, supervisor: Supervisor, onChange: () => void) {
     this.launch = launch;
-    this.#env = { ...env, ...launch.addedEnv };
+    this.#env = mergeEnv(env, launch.addedEnv);
     this.#supervisor = supervisor;
     this.#onChange = onChange;
     this.#connection = new Connection(launch, this.#env, supervisor);

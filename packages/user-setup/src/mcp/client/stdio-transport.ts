@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type JSONRPCMessage, ReadBuffer, serializeMessage, type Transport } from "@modelcontextprotocol/client";
-import { findProgram, type Program, type Supervisor } from "@pi-claude/cli-transport/process";
+import { findProgram, mergeEnv, type Program, type Supervisor } from "@pi-claude/cli-transport/process";
 import type { Env } from "../../setup.ts";
 import { isWithheld } from "../config/parse-entry.ts";
 import type { Endpoint, Problem } from "../types.ts";
@@ -25,9 +25,10 @@ export class StdioTransport implements Transport {
 
   constructor({ command, args, env: own }: StdioEndpoint, cwd: string, inherited: Env, supervisor: Supervisor) {
     const passed = Object.entries(inherited).filter(([name]) => !isWithheld(name));
-    const env = { ...Object.fromEntries(passed), ...own };
+    const env = mergeEnv(Object.fromEntries(passed), own);
     this.#launch = () => {
-      if (!existsSync(cwd)) throw new ServerError({ detail: "Its folder does not exist.", remedy: 'Check its "cwd".' });
+      if (!existsSync(cwd))
+        throw new ServerError({ detail: "Its folder does not exist.", remedy: 'Restore it, or check its "cwd".' });
       const path = findProgram(basename(command) === command ? command : resolve(cwd, command), env);
       if (path !== undefined) return supervisor.start(path, args, { cwd, env });
       throw new ServerError({
