@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { BUN_HOST, NEW_HOST, until } from "@pi-claude/testbed";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { platformOf } from "../src/process/platform.ts";
 import { Program } from "../src/process/program.ts";
 import { systemProgram, windowsCommand } from "../src/process/windows-command.ts";
@@ -93,7 +93,13 @@ describe("how it ends", () => {
 
   test("a program is ended though taskkill is missing", () => expectEnded());
   test("a program is ended though taskkill fails", () => expectEnded("exit 1"));
-  test("a program is ended though taskkill is stuck", { tags: "slow" }, () => expectEnded("exec sleep 20"));
+  test("a program is ended though taskkill is stuck", async () => {
+    vi.useFakeTimers({ toFake: ["setTimeout"] });
+    const ended = expectEnded("exec sleep 600");
+    vi.runAllTimers();
+    vi.useRealTimers();
+    await ended;
+  });
 
   test("taskkill is not given the id of a program that has ended, and an escort passes on all it says", async () => {
     const { folder, taskkill, node } = folderWith('touch "$0.ran"');

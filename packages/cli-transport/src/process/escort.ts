@@ -2,8 +2,8 @@ import type { SpawnOptions } from "node:child_process";
 import { dirname } from "node:path";
 import { hold, type Started, startChild } from "./start-child.ts";
 
-/** The longest that `taskkill` may take. */
-export const TASKKILL_MS = 5000;
+/** The longest that `taskkill` may take. It is slow on a busy machine, and to give up on it leaves children. */
+export const TASKKILL_MS = 20_000;
 
 // The escort's own exit ends the program, so that a failure of `taskkill` leaves only the program's children.
 const SCRIPT = `

@@ -25,9 +25,15 @@ export interface Platform {
 
 export function platformOf(name: NodeJS.Platform, taskkill = systemProgram("taskkill.exe")): Platform {
   if (name !== "win32") return { start: startGroup, signalTree: signalGroup, needsReaper: true, canPause: true };
+  const ending = new WeakSet<ChildProcess>();
   return {
     start: (command, args, options) => startOnWindows(command, args, options, taskkill),
-    signalTree: (child) => killTree(child, taskkill),
+    signalTree(child) {
+      // Windows finds a tree through its root, and reuses the id of one that has ended.
+      if (ending.has(child) || child.exitCode !== null || child.signalCode !== null) return;
+      ending.add(child);
+      killTree(child, taskkill);
+    },
     needsReaper: false,
     canPause: false,
   };
@@ -64,14 +70,15 @@ function startOnWindows(path: string, args: string[], place: ProgramOptions, tas
 
 /** If `taskkill` is missing, forbidden or stuck, the program itself is still ended. */
 function killTree(child: ChildProcess, taskkill: string): void {
-  // Windows finds a tree through its root, and reuses the id of one that has ended.
-  if (child.exitCode !== null || child.signalCode !== null) return;
   const killer = startChild(taskkill, ["/PID", String(child.pid), "/T", "/F"], {
     cwd: dirname(taskkill),
     stdio: "ignore",
     windowsHide: true,
-    timeout: TASKKILL_MS,
   });
-  if (killer.type === "failed") child.kill("SIGKILL");
-  else killer.child.once("exit", () => child.kill("SIGKILL"));
+  if (killer.type === "failed") return void child.kill("SIGKILL");
+  const limit = setTimeout(() => killer.child.kill("SIGKILL"), TASKKILL_MS);
+  killer.child.once("exit", () => {
+    clearTimeout(limit);
+    child.kill("SIGKILL");
+  });
 }
