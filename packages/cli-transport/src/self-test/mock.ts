@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
 import type { ContentBlock, Delta, MessagesRequest, StreamEvent } from "@pi-claude/wire-protocol";
 
@@ -27,6 +28,9 @@ export interface Mock {
 }
 
 const SHORT_REPLY: Answer = { content: [{ type: "text", text: "Yes." }], stopReason: "end_turn" };
+
+/** A reply that is cut before the CLI has taken its fuse gets the process killed, and so would not test the fuse. */
+const CUT_AFTER_MS = 500;
 
 /** Stands in for the service, on loopback. It is also the proxy for every other host, and forwards nothing. */
 export async function startMock(): Promise<Mock> {
@@ -67,7 +71,10 @@ export async function startMock(): Promise<Mock> {
       ...(answer.stopReason ? [...blocks, ...ending(answer.stopReason)] : [...blocks.slice(0, -1), ERROR]),
     ];
     response.writeHead(200, { "content-type": "text/event-stream" });
-    response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(""));
+    const [start, ...rest] = events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+    response.write(start);
+    if (answer.stopReason === "max_tokens") await sleep(CUT_AFTER_MS, undefined, { ref: false });
+    response.end(rest.join(""));
   }
 
   return mock;
