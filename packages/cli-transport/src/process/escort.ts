@@ -8,6 +8,7 @@ export const TASKKILL_MS = 20_000;
 // The escort's own exit ends the program, so that a failure of `taskkill` leaves only the program's children.
 const SCRIPT = `
 const { spawn } = require("node:child_process");
+const { dirname } = require("node:path");
 const fail = (error) => { console.error(error.message); process.exit(1); };
 process.on("uncaughtException", fail).once("message", ({ file, args, options, taskkill }) => {
   const program = spawn(file, args, { ...options, stdio: "inherit" });
@@ -15,8 +16,8 @@ process.on("uncaughtException", fail).once("message", ({ file, args, options, ta
   program.on("exit", (code) => ending || process.exit(code ?? 1));
   const end = () => {
     ending = true;
-    spawn(taskkill, ["/PID", String(program.pid), "/T", "/F"], { stdio: "ignore", windowsHide: true, timeout: ${TASKKILL_MS} })
-      .on("exit", () => process.exit(1));
+    const how = { cwd: dirname(taskkill), stdio: "ignore", windowsHide: true, timeout: ${TASKKILL_MS} };
+    spawn(taskkill, ["/PID", String(program.pid), "/T", "/F"], how).on("exit", () => process.exit(1));
   };
   if (process.connected) process.once("disconnect", end);
   else end();
