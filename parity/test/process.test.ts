@@ -101,7 +101,7 @@ describe.each(ON_CLI)("$name", (place) => {
         return reply(text("Cut"), { stopReason: "max_tokens" });
       };
       const { replies, requests } = await scene.during(async () => {
-        await scene.pi.send({ type: "prompt", message: "Go" });
+        await scene.pi.send({ type: "prompt", message: "Some words here. ".repeat(1200) });
         await scene.server.waitForRequests(1);
         await sleep(1500);
         process.kill(scene.pi.pid, "SIGCONT");

@@ -5,7 +5,7 @@ import type { Launcher } from "./launch/launcher.ts";
 import type { HistoryForm } from "./settings.ts";
 
 export interface Inspection extends Handshake {
-  /** `"text"` for a CLI that is too old for real turns. */
+  /** `"text"` for a CLI on which real turns do not work. */
   history: HistoryForm;
   /** The model that it would ask, with any alias resolved. It can end in `[1m]`. */
   model?: string;
@@ -36,7 +36,7 @@ const LIMIT_SECONDS = 15;
 /** Starts the CLI as for a request, through to the listing of a tool, and ends it without giving it a turn. */
 export function inspect(launcher: Launcher, options: InspectOptions): Promise<Inspection> {
   launcher.forgetVersion();
-  return launcher.retryOnOldCli((place) => inspectAt(launcher, place, options));
+  return launcher.inWorkingForm((place) => inspectAt(launcher, place, options));
 }
 
 async function inspectAt(launcher: Launcher, place: LaunchPlace, options: InspectOptions): Promise<Inspection> {

@@ -1,7 +1,7 @@
 import { apiFailure, png, reply, requestText, text, thinking, toolCall } from "@pi-claude/model-server";
 import { changedCli, until } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
-import { clis, IMAGE, modelOf, newAi, PIXEL, READ, resultsFor, rig, user } from "./helpers.ts";
+import { clis, EMPTY, IMAGE, modelOf, newAi, PIXEL, READ, resultsFor, rig, user } from "./helpers.ts";
 
 const WAY_OUT = /^Claude Code 2\.1\.400 .*"claude install 2\.1\.358"\.$/;
 const SLOW = { tags: "slow" };
@@ -109,6 +109,31 @@ describe("history that does not arrive whole", () => {
     expect(cli.drifts()).toEqual(["spare loses"]);
   });
 
+  test("is noticed if a spare's empty turn clears it", SLOW, async () => {
+    const toCli = (frame) =>
+      frame.shouldQuery === false ? { type: "user", message: { role: "user", content: "/clear" } } : frame;
+    const cli = await changed({ toCli }, { plan: false });
+    const messages = await conversation(cli);
+    cli.server.reply(reply(text("Whole.")));
+    await cli.transport.prewarm(modelOf(), { ...EMPTY, messages: messages.slice(0, -1) }, { sessionId: "s" });
+    await until(() => cli.drifts().length > 0, "the spare to be checked");
+    expect(await cli.ask(messages, { sessionId: "s" })).toMatchObject({ content: [{ text: "Whole." }] });
+    expectWhole(cli.server.requests[1]);
+    expect(cli.drifts()).toEqual(["history"]);
+  });
+
+  test("is an error that pi does not retry if labelled text loses it too", SLOW, async () => {
+    const toCli = (frame) => (frame.type === "user" ? { ...frame, message: { role: "user", content: "Cut" } } : frame);
+    const { server, ask } = await changed({ toCli });
+    server.script = () => reply(text("Blind."));
+    const failed = await ask([user("word ".repeat(5000))]);
+    expect(failed).toMatchObject({
+      content: [],
+      errorCode: "cli_unusable",
+      errorMessage: expect.stringMatching(WAY_OUT),
+    });
+  });
+
   test("is tried as real turns again after an update", SLOW, async () => {
     const { box, server, connect, events } = await rig();
     server.script = () => reply(text("Fine."));
@@ -174,6 +199,28 @@ describe("a spare that asks the model is ended, and is the last", () => {
   });
 });
 
+test.for([
+  ["count", { toCli: (frame) => (frame.request?.subtype === "get_context_usage" ? [] : frame) }],
+  ["spare hangs", { toCli: (frame) => (frame.shouldQuery === false ? [] : frame) }],
+])("a step that the CLI leaves unanswered is left out from then on: %s", SLOW, async ([mechanism, change]) => {
+  const { server, ask, drifts } = await changed(change, { settings: { idleTimeoutSeconds: 10 } });
+  server.script = () => reply(text("Fine."));
+  const messages = [user("Hi")];
+  messages.push(await ask(messages, { sessionId: "s" }), user("More"));
+  await until(() => drifts().length > 0, "the wait to run out");
+  expect(await ask(messages, { sessionId: "s" })).toMatchObject({ stopReason: "stop" });
+  expect([server.requests.length, drifts()]).toEqual([2, [mechanism]]);
+});
+
+test("a stream that breaks off is not taken for a second request", SLOW, async () => {
+  const { server, ask, events } = await rig();
+  for (const type of ["end", "error", "cut"]) {
+    server.reply(reply(text("Half of it"), { fault: { type, after: 3 } }));
+    expect(await ask([user("Hi")])).toMatchObject({ stopReason: "error" });
+  }
+  expect([server.requests.length, events.filter(({ type }) => type === "drift")]).toEqual([3, []]);
+});
+
 describe("a second request is told once", () => {
   test("after a reply that was cut off", SLOW, async () => {
     const { server, ask, drifts, notices } = await changed({ ignoreEnv: ["CLAUDE_CODE_BLOCKING_LIMIT_OVERRIDE"] });
@@ -206,6 +253,15 @@ test.for([
   [
     "plan report",
     { fromCli: (frame) => (frame.rate_limit_info ? { ...frame, rate_limit_info: { status: "allowed" } } : frame) },
+  ],
+  [
+    "plan report",
+    {
+      fromCli: (frame) =>
+        frame.rate_limit_info
+          ? { ...frame, rate_limit_info: { ...frame.rate_limit_info, rateLimitType: "overage" } }
+          : frame,
+    },
   ],
   ["mirror", { ignoreFlags: ["--session-mirror"] }],
   ["variables", { refuseRequests: ["apply_flag_settings"] }],
@@ -244,6 +300,7 @@ test("content that the CLI might tidy away raises no alarm, in a transcript or o
     "<command-name>/clear</command-name>",
     "<system-reminder>\nHello\n</system-reminder>",
     "API Error: 500",
+    "(no content)",
     "a\u200b\u202e\u{e0041}\u0000\u2028\u001b[31m\r\n漢😀 ",
   ];
   const large = { ...IMAGE, data: png({ width: 3000, height: 2500, length: 1_000_000 }) };

@@ -1,4 +1,5 @@
-// Three witnesses of whether a history has arrived whole: the CLI's count, its mirror, and the service's count.
+// Three ways to tell whether a history has arrived whole: the CLI's own count of what it has loaded, its copy of the
+// transcript, and the number of tokens that the service has read.
 import { type ContentBlock, contentBlocks, type TranscriptEntry, type Usage } from "@pi-claude/wire-protocol";
 import type { Entry } from "./entries.ts";
 
@@ -13,6 +14,7 @@ export interface ContextUsage {
 }
 
 const KINDS = ["userMessageTokens", "assistantMessageTokens", "toolCallTokens", "toolResultTokens"] as const;
+const MARGIN_WORDS = 500;
 
 export function tallyOf(entries: Entry[]): Tally {
   const tally: Tally = new Map();
@@ -21,9 +23,17 @@ export function tallyOf(entries: Entry[]): Tally {
   for (const entry of entries) {
     // Notes are left out: they are the CLI's own, and losing one costs only the cache.
     if (entry.type === "change") add((entry.line.attachment as { type: string }).type, entry.line.attachment);
-    else if (entry.type !== "note") for (const block of entry.content) add(kindOf(entry.type, block), block);
+    else if (entry.type !== "note" && !isEmptyReply(entry))
+      for (const block of entry.content) add(kindOf(entry.type, block), block);
   }
   return tally;
+}
+
+/** The CLI drops these. The words are what it writes itself in place of none. */
+function isEmptyReply({ type, content }: Extract<Entry, { content: unknown }>): boolean {
+  return (
+    type === "assistant" && content.every((one) => one.type === "text" && /^\s*(?:\(no content\))?\s*$/.test(one.text))
+  );
 }
 
 function kindOf(speaker: "user" | "assistant", { type }: ContentBlock): (typeof KINDS)[number] {
@@ -58,7 +68,10 @@ export function usageLacks(usage: Usage | undefined, entries: Entry[]): boolean 
   const { input_tokens, cache_read_input_tokens, cache_creation_input_tokens } = usage ?? {};
   const read = (input_tokens ?? 0) + (cache_read_input_tokens ?? 0) + (cache_creation_input_tokens ?? 0);
   const texts = entries.flatMap((entry) => ("content" in entry ? entry.content.flatMap(textsOf) : []));
-  return read > 0 && read < texts.reduce((words, text) => words + (text.match(/\S+/g)?.length ?? 0), 0) / 2;
+  const mostWords = 2 * read + MARGIN_WORDS;
+  // Nearly always the length settles it, which saves counting the words.
+  if (read === 0 || texts.reduce((length, text) => length + text.length, 0) < 4 * mostWords) return false;
+  return texts.reduce((words, text) => words + (text.match(/\S+/g)?.length ?? 0), 0) > mostWords;
 }
 
 function textsOf(block: ContentBlock): string[] {

@@ -9,7 +9,6 @@ import {
   type HostRequest,
   readFrames,
 } from "@pi-claude/wire-protocol";
-import { formOf } from "../history/form.ts";
 import type { ContextUsage } from "../history/tally.ts";
 import type { Program } from "../process/program.ts";
 import type { Findings } from "./check-settings.ts";
@@ -36,8 +35,8 @@ export class ControlChannel {
   findings: Findings | undefined;
   /** Its own count of what it has loaded, if it has given one that holds all of that. */
   counted: ContextUsage | undefined;
-  /** Whether it was started ahead of a request. */
-  isSpare = false;
+  /** Only on a spare: whether no request has come for it yet. */
+  isWaiting: (() => boolean) | undefined;
   /**
    * For a process that sets to work without a prompt. Sees each frame that is read. If it returns true for a control
    * request, the answer is left to its owner.
@@ -67,19 +66,9 @@ export class ControlChannel {
     this.ready = this.#handshake();
   }
 
-  /**
-   * Takes it through an empty turn, which asks no model and leaves no trace in the history. The first turn of a process
-   * is its slowest, so a spare gets that over with, unless a request has come for it by then. Then reads its output
-   * until one does. Rejects if the process fails meanwhile, or asks the model.
-   */
+  /** Makes it a spare, and reads its output while it waits. Rejects if it fails meanwhile, or asks the model. */
   async standBy(isWaiting: () => boolean): Promise<void> {
-    this.isSpare = true;
-    this.ready = this.ready.then(async (handshake) => {
-      if (!isWaiting() || !formOf(this.#launch).rehearses) return handshake;
-      this.send({ type: "user", message: { role: "user", content: [] }, client_composed: true, shouldQuery: false });
-      while ((await this.next()).type !== "result");
-      return handshake;
-    });
+    this.isWaiting = isWaiting;
     await this.ready;
     while (isWaiting()) {
       this.#ahead = this.#read();
@@ -96,7 +85,7 @@ export class ControlChannel {
     if (!frame && !this.#failure) await this.#failAsEnded();
     if (frame && !this.#mayAsk && !this.intercept && isAsking(frame)) {
       this.#phase = "asking";
-      this.fail(new DriftError(this.isSpare ? "spare asks" : "asks at start"));
+      this.fail(new DriftError(this.isWaiting ? "spare asks" : "asks at start"));
     }
     if (!frame || this.#failure) throw this.#failure;
     if (frame.type === "result") this.#phase = "idle";

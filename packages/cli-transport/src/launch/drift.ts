@@ -2,7 +2,8 @@ import { ClaudeError } from "@pi-claude/wire-protocol";
 import type { Advice, CliEvent } from "../settings.ts";
 import { nameOf, wayOut } from "../version.ts";
 
-const AS_TEXT = "It now gets the conversation as labelled text, without earlier thinking.";
+const AS_TEXT =
+  "It now gets the conversation as labelled text, without earlier thinking. That can miss the prompt cache.";
 const NO_SPARES = "No process is started ahead any more, so each step is slower.";
 
 interface Consequence extends Advice {
@@ -15,6 +16,7 @@ const DRIFTS = {
   history: { history: "text", words: `did not take the whole conversation. ${AS_TEXT}` },
   "asks at start": { history: "text", words: `asked the model before it was given a prompt. ${AS_TEXT}` },
   "spare asks": { spares: false, words: `asked the model while it was meant to wait. ${NO_SPARES}` },
+  "spare hangs": { spares: false, words: `did not finish an empty turn while it waited. ${NO_SPARES}` },
   "spare loses": { spares: false, words: `lost turns that it was sent while it waited. ${NO_SPARES}` },
   count: { words: "does not say how much of the conversation it has loaded, so pi notices only a large loss." },
   "second request": {
@@ -39,11 +41,15 @@ export type Mechanism = keyof typeof DRIFTS;
 /** The process has disobeyed, and its reply is not to be used. A request made in another way can still succeed. */
 export class DriftError extends ClaudeError {
   readonly mechanism: Mechanism;
+  /** If not, a new process can take the request as it is. */
+  readonly needsText: boolean;
 
-  constructor(mechanism: Mechanism, message = `The claude program ${DRIFTS[mechanism].words}`) {
+  constructor(mechanism: Mechanism) {
+    const { words, history }: Consequence = DRIFTS[mechanism];
     // With this code pi asks again, if part of the reply has been shown and so we cannot.
-    super("incomplete_reply", message);
+    super("incomplete_reply", `The claude program ${words}`);
     this.mechanism = mechanism;
+    this.needsText = history === "text";
   }
 }
 

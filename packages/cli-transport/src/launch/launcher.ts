@@ -3,10 +3,11 @@ import { statSync } from "node:fs";
 import type { Handshake } from "@pi-claude/wire-protocol";
 import type { Entry } from "../history/entries.ts";
 import { formOf } from "../history/form.ts";
-import { type ContextUsage, countedTally, fallsShort, tallyOf } from "../history/tally.ts";
 import { findClaude } from "../process/find-program.ts";
-import type { Advice, CliEvent } from "../settings.ts";
+import { type Advice, type CliEvent, IDLE_SECONDS } from "../settings.ts";
+import { checkLoaded } from "./check-loaded.ts";
 import type { ControlChannel } from "./control-channel.ts";
+import { startSeconds } from "./deadline.ts";
 import type { Launch, LaunchPlace } from "./describe-launch.ts";
 import { Drift, DriftError } from "./drift.ts";
 import { OlderCliError, refuseOlder } from "./older-versions.ts";
@@ -51,10 +52,9 @@ export class Launcher {
     this.#hasRun ||= cli.program.pid !== undefined;
     this.#running.add(cli);
     void cli.released.then(() => this.#running.delete(cli));
-    cli.ready = cli.ready.then(
-      (handshake) => this.#check(cli, launch, entries, handshake).then(() => handshake),
-      (error: unknown) => this.#learnFrom(error, launch),
-    );
+    cli.ready = cli.ready
+      .then((handshake) => this.#check(cli, launch, entries, handshake).then(() => handshake))
+      .catch((error: unknown) => this.#learnFrom(error, launch));
     // A spare may fail with nobody waiting for it.
     cli.ready.catch(() => cli.end());
     return cli;
@@ -67,7 +67,7 @@ export class Launcher {
   }
 
   /** Runs `work`, and once more if it turns out to have planned for a form that does not work. */
-  async retryOnOldCli<Result>(work: (place: LaunchPlace) => Promise<Result>): Promise<Result> {
+  async inWorkingForm<Result>(work: (place: LaunchPlace) => Promise<Result>): Promise<Result> {
     const { place } = this;
     try {
       return await work(place);
@@ -98,28 +98,25 @@ export class Launcher {
     drift.meet(handshake.claude_code_version);
     const refused = !formOf(launch).fallback && this.#refused;
     if (refused) this.#emit({ type: "notice", message: textNotice(refused, drift.version) });
-    if (formOf(launch).fallback && drift.needsText) throw new DriftError("history");
+    if (this.#isRuledOut(launch)) throw new DriftError("history");
     refuseOlder(drift.version, launch);
-    if (entries.length === 0 && !(launch.mode === "claude" && formOf(launch).takesEnv)) return;
-    // The summary is worked out in the process. Any other detail would ask the service.
-    const answer = await cli.ask({ subtype: "get_context_usage", detail: "summary" }).catch((error: unknown) => {
-      if (!(error instanceof RefusalError)) return this.#learnFrom(error, launch);
-    });
-    const usage: ContextUsage = answer ?? {};
-    const tally = countedTally(usage);
-    if (!tally) return drift.report("count");
-    if (fallsShort(tally, tallyOf(entries))) await this.#learnFrom(new DriftError("history"), launch);
-    cli.counted = usage;
+    const seconds = startSeconds(this.#place.settings.idleTimeoutSeconds ?? IDLE_SECONDS) / 2;
+    await checkLoaded(cli, { launch, entries, seconds }, drift);
   }
 
   /** Throws the error that the failure of a starting process stands for. */
   async #learnFrom(error: unknown, launch: Launch): Promise<never> {
-    if (error instanceof DriftError) this.drift.report(error.mechanism);
+    if (error instanceof DriftError && !this.#isRuledOut(launch)) this.drift.report(error.mechanism);
     if (!(error instanceof RefusalError)) throw error;
     if (!formOf(launch).fallback) throw await explainRefusal(error, launch);
     this.drift.meet(await this.#printedVersion(launch));
     this.#refusal = { refused: error.refused, file: this.#fileStamp(), until: Date.now() + REFUSAL_MS };
     throw error;
+  }
+
+  /** Whether this launch's form is known not to work, from advice or from an earlier request. */
+  #isRuledOut(launch: Launch): boolean {
+    return formOf(launch).fallback !== undefined && this.drift.needsText;
   }
 
   /** What `--version` prints, for a CLI that names none in a handshake. */

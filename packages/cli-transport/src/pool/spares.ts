@@ -45,7 +45,7 @@ export class Spares {
     this.#pool.spares.add(discard);
     void cli.program.exited.then(discard);
     cli.standBy(isWaiting).catch((error: unknown) => {
-      if (error instanceof DriftError && error.mechanism === "spare asks") this.#drift.report(error.mechanism);
+      if (error instanceof DriftError && !error.needsText) this.#drift.report(error.mechanism);
       discard();
     });
     // One that started signed out would not notice that the user has signed in since.

@@ -14,10 +14,13 @@ export type Fuse = "early" | "sized" | "late" | "none";
 const ROOM = 3000;
 
 /**
- * A limit that the first request passes, at a token for each character. The CLI measures a second one by what the first
- * has really used, its own prompt included. So on a short history this holds even while pi is stopped with Ctrl+Z.
+ * A limit just above the CLI's estimate of the first request, which leaves out its own prompt. It measures a second one
+ * by what the first has really used, that prompt included. So this holds even while pi is stopped with Ctrl+Z.
  */
 export function sizedFuse(entries: Entry[], { memoryFiles = [] }: ContextUsage = {}): Record<string, string> {
-  const limit = memoryFiles.reduce((sum, { tokens }) => sum + tokens, JSON.stringify(entries).length + ROOM);
+  const limit = memoryFiles.reduce(
+    (sum, { tokens }) => sum + tokens,
+    Math.round(Buffer.byteLength(JSON.stringify(entries)) / 4) + ROOM,
+  );
   return Object.fromEntries(Object.keys(FUSE_ENV).map((name) => [name, String(limit)]));
 }

@@ -1,11 +1,19 @@
-import type { Account, CliFrame, ResultFrame, TranscriptEntry } from "@pi-claude/wire-protocol";
+import {
+  type Account,
+  ClaudeError,
+  type CliFrame,
+  type RateLimitInfo,
+  type ResultFrame,
+  type TranscriptEntry,
+} from "@pi-claude/wire-protocol";
 import type { Entry } from "../history/entries.ts";
 import { formOf } from "../history/form.ts";
 import { mirrorLacks, usageLacks } from "../history/tally.ts";
 import { isNewReply } from "../history/transcript.ts";
 import type { ControlChannel } from "../launch/control-channel.ts";
 import type { Launch } from "../launch/describe-launch.ts";
-import { type Drift, DriftError } from "../launch/drift.ts";
+import { type Drift, DriftError, type Mechanism } from "../launch/drift.ts";
+import { nameOf, wayOut } from "../version.ts";
 import type { ReplySource } from "./read-reply.ts";
 import type { Gateway } from "./result-error.ts";
 
@@ -21,30 +29,39 @@ interface Turn {
  * the model has not got the whole conversation. This asks the CLI nothing, and so costs no time.
  */
 export function watched(cli: ControlChannel, turn: Turn, drift: Drift): ReplySource {
-  const { keepsNotes } = formOf(turn.launch);
-  // A gateway or a cloud counts tokens in its own way, and has no plan.
-  const isDirect = !turn.gateway && (turn.account?.apiProvider ?? "firstParty") === "firstParty";
-  const uncounted = isDirect && !cli.counted ? turn.entries.slice(0, cli.loaded) : [];
-  const sent = keepsNotes && cli.isSpare && cli.loaded > 0 ? turn.entries.slice(cli.loaded) : [];
-  const mustRetry = cli.findings?.managed.env?.CLAUDE_CODE_MAX_RETRIES !== undefined;
+  const { keepsNotes, fallback } = formOf(turn.launch);
+  const { entries, account, gateway } = turn;
+  const { managed = {} } = cli.findings ?? {};
+  const isFirstParty = (account?.apiProvider ?? "firstParty") === "firstParty";
   const seen = { mirror: false, plan: false, stop: false, replyId: undefined as string | undefined };
-  let mirrored: TranscriptEntry[] | undefined = sent.length > 0 ? [] : undefined;
+  /** The mirror so far, until it has been compared with the turns that went in on stdin. */
+  let mirrored: TranscriptEntry[] | undefined = [];
 
-  function checkMirror(entries: TranscriptEntry[]): void {
+  function lose(mechanism: Mechanism): never {
+    if (!fallback) {
+      const problem = `${nameOf(drift.version)} did not pass on the whole conversation, even as text.`;
+      throw new ClaudeError("cli_unusable", `${problem} ${wayOut(drift.version)}`);
+    }
+    drift.report(mechanism);
+    throw new DriftError(mechanism);
+  }
+
+  function checkMirror(more: TranscriptEntry[]): void {
     if (!mirrored) return;
-    const end = entries.findIndex(isNewReply);
-    mirrored.push(...(end < 0 ? entries : entries.slice(0, end)));
-    // The user's turn was sent last.
-    if (end < 0 && !mirrored.some(({ type }) => type === "user")) return;
-    if (mirrorLacks(mirrored, sent)) throw new DriftError("spare loses");
+    const end = more.findIndex(isNewReply);
+    mirrored.push(...(end < 0 ? more : more.slice(0, end)));
+    // The user's turn was sent last. If a hook has blocked it, it is missing and no model is asked.
+    if (!mirrored.some(({ type }) => type === "user") && (end < 0 || seen.replyId === undefined)) return;
+    if (mirrorLacks(mirrored, entries.slice(cli.loaded))) lose(cli.isWaiting ? "spare loses" : "history");
     mirrored = undefined;
   }
 
   function checkResult({ modelUsage = {} }: ResultFrame): void {
     if (!seen.stop) return;
     if (keepsNotes && !seen.mirror) drift.report("mirror");
-    if (isDirect && isOnPlan(turn.account) && !seen.plan) drift.report("plan report");
-    if (Object.keys(modelUsage).length > 1) drift.report("other model");
+    if (isFirstParty && isOnPlan(account) && !seen.plan) drift.report("plan report");
+    // An organisation's hooks may ask a model of their own.
+    if (Object.keys(modelUsage).length > 1 && !managed.hooks && !managed.enabledPlugins) drift.report("other model");
   }
 
   function check(frame: CliFrame): void {
@@ -53,19 +70,20 @@ export function watched(cli: ControlChannel, turn: Turn, drift: Drift): ReplySou
       seen.stop ||= event.type === "message_delta" && Boolean(event.delta?.stop_reason);
       if (event.type !== "message_start" || seen.replyId !== undefined) return;
       seen.replyId = event.message?.id ?? "";
-      if (usageLacks(event.message?.usage, uncounted)) throw new DriftError("history");
+      // A gateway or a cloud may count tokens in its own way.
+      if (isFirstParty && !gateway && usageLacks(event.message?.usage, entries)) lose("history");
     } else if (frame.type === "transcript_mirror") {
       seen.mirror = true;
       checkMirror(frame.entries);
     } else if (frame.type === "rate_limit_event") {
-      // The guard on usage credits reads these two.
-      const { status, isUsingOverage } = frame.rate_limit_info;
-      seen.plan ||= typeof status === "string" && typeof isUsingOverage === "boolean";
+      seen.plan ||= saysWhoPays(frame.rate_limit_info);
     } else if (frame.type === "assistant") {
-      // After a broken stream it has asked again, without streaming.
-      if (seen.replyId && !seen.stop && !frame.error && frame.message.id !== seen.replyId) drift.report("retries");
+      // Another reply after a broken stream: it has asked again, without streaming. The broken one's id gets a prefix.
+      const isAnother = seen.replyId && !frame.error && !frame.message.id?.endsWith(seen.replyId);
+      if (isAnother && !seen.stop) drift.report("retries");
     } else if (frame.type === "system") {
-      if (frame.subtype === "api_retry" && frame.max_retries && !mustRetry) drift.report("retries");
+      const isOrdered = managed.env?.CLAUDE_CODE_MAX_RETRIES !== undefined;
+      if (frame.subtype === "api_retry" && frame.max_retries && !isOrdered) drift.report("retries");
     } else if (frame.type === "control_response") {
       if (frame.response.subtype === "error") drift.report("variables");
     } else if (frame.type === "result") checkResult(frame);
@@ -80,6 +98,12 @@ export function watched(cli: ControlChannel, turn: Turn, drift: Drift): ReplySou
     setEnv: (changes) => cli.setEnv(changes),
     kill: () => cli.kill(),
   };
+}
+
+/** Whether a report has what the guard on usage credits reads. The limit named "overage" is that of the credits. */
+function saysWhoPays({ status, isUsingOverage, overageInUse, rateLimitType }: RateLimitInfo): boolean {
+  if (typeof status !== "string" || typeof isUsingOverage !== "boolean") return false;
+  return rateLimitType !== "overage" || isUsingOverage || overageInUse !== undefined;
 }
 
 function isOnPlan({ subscriptionType, tokenSource = "", apiKeySource = "none" }: Account = {}): boolean {

@@ -112,11 +112,7 @@ export class Exchange {
     const { asked, answered, crashes } = this.#state;
     this.#state.asked = false;
     this.#emit({ type: "trace", step: "failure", details: { code, asked, restarts: crashes } });
-    if (thrown instanceof DriftError) {
-      if (!this.#drift.needsText) this.#drift.report(thrown.mechanism);
-      // A new process does without spares. Labelled text takes a request that is built anew.
-      return !answered && thrown.mechanism.startsWith("spare");
-    }
+    if (thrown instanceof DriftError) return !answered && !thrown.needsText;
     if (answered || code === "aborted") return false;
     if (code === "refused" && namesImage(message)) return this.#leaveOutImages(false);
     if (asked || code !== "crashed" || crashes === MAX_CRASHES) return false;

@@ -31,7 +31,7 @@ type Setup = GateSetup & { ai: PiModule; gate: Gate };
 /** Has the CLI run its own web search, in one model request. */
 export function search(setup: Setup, model: Model, query: SearchQuery, options: SearchOptions): Promise<SearchResult> {
   const { launcher, gate } = setup;
-  return launcher.retryOnOldCli(async (place) => {
+  return launcher.inWorkingForm(async (place) => {
     if (!formOf(place).transcript) {
       const { version } = launcher.drift;
       throw searchNotAvailable(`${nameOf(version)} takes history only as text. ${wayOut(version)}`);
