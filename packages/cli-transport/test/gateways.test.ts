@@ -122,6 +122,7 @@ test("a header with a line break is refused, without its value", { tags: "slow" 
 
 test.for([
   [{ maxEffortLevel: "low" }, "lowers the effort to low"],
+  [{ modelSettings: { "claude-sonnet-4-6": { maxEffortLevel: "low" } } }, "lowers the effort to low"],
   [{ env: { CLAUDE_CODE_DISABLE_THINKING: "1" } }, "CLAUDE_CODE_DISABLE_THINKING is set"],
 ])("the user is told that %j outranks pi's thinking level", { tags: "slow" }, async ([settings, words]) => {
   const { server, box, ask, events } = await gateway();

@@ -101,3 +101,11 @@ test("an alias is no way round a managed list of models", { tags: "slow" }, asyn
   expect((await ask([user("Hi")], { model })).errorMessage).toMatch(/in place of team-big.*availableModels/);
   expect(server.requests).toEqual([]);
 });
+
+test("an organisation's locked effort applies, and the user is told", async () => {
+  const { server, ask, events } = await rig({ managed: { settings: { lockedEffortLevel: "low" } } });
+  server.script = answer;
+  await ask([user("Hi")], { reasoning: "high" });
+  expect(server.requests.map(({ body }) => body.output_config.effort)).toEqual(["low"]);
+  expect(notices(events)).toEqual([expect.stringMatching(/^lockedEffortLevel .* sets the effort to low/)]);
+});
