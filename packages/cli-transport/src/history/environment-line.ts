@@ -1,6 +1,6 @@
 // Versions 2.1.285 to 2.1.349 describe the machine to the model, with orders of their own, and have no switch
 // against it. They say nothing if the transcript shows that they have described this same machine before.
-import { statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { release, type as systemName } from "node:os";
 import { dirname, join } from "node:path";
 import type { TranscriptEntry } from "@pi-claude/wire-protocol";
@@ -11,7 +11,7 @@ export function environmentLine(cwd: string, { SHELL = "" }: Env): TranscriptEnt
   const git = gitEntry(cwd);
   const snapshot = {
     workingDirectory: cwd,
-    isWorktree: git === "file",
+    isWorktree: git?.includes("/worktrees/") === true,
     isGitRepo: git !== undefined,
     additionalWorkingDirectories: [],
     platform: process.platform,
@@ -19,6 +19,11 @@ export function environmentLine(cwd: string, { SHELL = "" }: Env): TranscriptEnt
     osVersion: `${systemName()} ${release()}`,
   };
   return { type: "attachment", attachment: { type: "environment", snapshot }, rendered: [{ content: " " }] };
+}
+
+/** These versions differ in what they call any other shell than bash and zsh. None is run, so bash will do. */
+export function shellEnv({ SHELL = "" }: Env): Record<string, string> {
+  return /bash|zsh/.test(SHELL) || process.platform === "win32" ? {} : { SHELL: "/bin/bash" };
 }
 
 /** Whether this note sends the CLI's own description. With the switch, later versions write one that has no text. */
@@ -29,11 +34,12 @@ export function describesMachine({ attachment, rendered }: TranscriptEntry): boo
   );
 }
 
-/** What the nearest `.git` is. In a worktree it is a file. */
-function gitEntry(folder: string): "file" | "folder" | undefined {
+/** The text of the nearest `.git`. In a worktree it is a file that names a folder, and elsewhere mostly a folder. */
+function gitEntry(folder: string): string | undefined {
   try {
-    return statSync(join(folder, ".git")).isFile() ? "file" : "folder";
-  } catch {
+    return readFileSync(join(folder, ".git"), "utf8");
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EISDIR") return "";
     return dirname(folder) === folder ? undefined : gitEntry(dirname(folder));
   }
 }

@@ -7,6 +7,8 @@ export interface CliModel {
   /** For the setting `modelOverrides`. It has the CLI treat an alias, an ARN or a deployment as the model behind it. */
   overrides?: Record<string, string>;
   env: Record<string, string>;
+  /** False for an id that the CLI may not know, and to which it must give no effort. */
+  takesEffort: boolean;
 }
 
 /** The CLI's own tables know these models only with their dates. */
@@ -31,11 +33,20 @@ export function cliModel(model: DescribedModel & { contextWindow: number }): Cli
   if (traits.id === undefined) {
     // The CLI takes an unknown model for the newest, and would then drop one feature after each refusal.
     const isPlain = traits.thinking === "none";
-    return { name, env: isPlain ? { CLAUDE_CODE_MODEL_CAPABILITIES: `${id}=-effort,-mid_conv_system` } : {} };
+    return {
+      name,
+      takesEffort: !isPlain,
+      env: isPlain ? { CLAUDE_CODE_MODEL_CAPABILITIES: `${id}=-effort,-mid_conv_system` } : {},
+    };
   }
   const known = datedId(traits.id);
   const isRecognised = id.includes(traits.id) || id.includes(known);
-  return { name, env: {}, ...(!isRecognised && { overrides: { [known]: id.replace("[1m]", "") } }) };
+  return {
+    name,
+    env: {},
+    takesEffort: isRecognised || traits.efforts.length > 0,
+    ...(!isRecognised && { overrides: { [known]: id.replace("[1m]", "") } }),
+  };
 }
 
 /** The id that the CLI maps to Bedrock's or Vertex's own, and looks up in `modelOverrides`. */

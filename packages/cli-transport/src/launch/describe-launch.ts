@@ -10,7 +10,7 @@ import {
   type TranscriptEntry,
 } from "@pi-claude/wire-protocol";
 import { addedTools } from "../history/change-lines.ts";
-import { environmentLine } from "../history/environment-line.ts";
+import { environmentLine, shellEnv } from "../history/environment-line.ts";
 import { formOf } from "../history/form.ts";
 import type { Env } from "../process/find-program.ts";
 import type { CliSettings, HistoryForm, PromptMode } from "../settings.ts";
@@ -100,6 +100,7 @@ export function describeLaunch(place: LaunchPlace, request: MessagesRequest, cho
   const corrections = correctionsFor(builtins);
   const env = inheritedEnv(place.env, settings);
   const ofRequest = form.takesEnv ? {} : requestEnv(env, request.max_tokens, choices.headers ?? {}).env;
+  const wouldDescribe = mode === "pi" && shortcomings.includes("describes the machine");
   const isolation = isolate(form.hasSafeMode && mode !== "claude");
   return {
     command: settings.command ?? "claude",
@@ -120,7 +121,10 @@ export function describeLaunch(place: LaunchPlace, request: MessagesRequest, cho
       ...controlEnv({ ...choices, effort }),
       ...model.env,
       ...form.env(mode),
+      ...(shortcomings.includes("gives unknown models an effort") &&
+        !model.takesEffort && { CLAUDE_CODE_EFFORT_LEVEL: "unset" }),
       ...ofRequest,
+      ...(wouldDescribe && shellEnv(env)),
       ...(shortcomings.includes("asks for a thinking budget") &&
         adaptiveThinkingEnv(request, { ...env, ...ofRequest })),
     },
@@ -140,7 +144,7 @@ export function describeLaunch(place: LaunchPlace, request: MessagesRequest, cho
     mode,
     form: place.form,
     shortcomings,
-    unsent: mode === "pi" && shortcomings.includes("describes the machine") ? [environmentLine(cwd, env)] : [],
+    unsent: wouldDescribe ? [environmentLine(cwd, env)] : [],
     signedIn: place.signedIn.read(folderOfProcess({ env, cwd }).stateFile),
   };
 }

@@ -8,6 +8,7 @@ import { parseObject } from "./request-env.ts";
 const SHORTCOMINGS = {
   "asks for a thinking budget": { from: "0", until: "2.1.170" },
   "misplaces changes": { from: "0", until: "2.1.276" },
+  "gives unknown models an effort": { from: "0", until: "2.1.276" },
   "cuts descriptions": { from: "0", until: "2.1.280" },
   "describes the machine": { from: "2.1.285", until: "2.1.350" },
 };
