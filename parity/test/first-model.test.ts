@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
-import { rawFailure } from "@pi-claude/model-server";
-import { changedCli, OLDEST_CLAUDE_PATH, startTui } from "@pi-claude/testbed";
+import { rawFailure, reply, toolCall } from "@pi-claude/model-server";
+import { changedCli, OLDEST_CLAUDE_PATH, REPO_ROOT, startTui } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
 import { NEW_HOST, ON_CLI, onlyOn, openScene, type Scene, say } from "../harness/index.ts";
 
@@ -20,6 +20,17 @@ function setUp({ box }: Scene, settings: object): void {
 }
 
 const stateOf = ({ pi }: Scene) => pi.send({ type: "get_state" });
+
+const savedBy = ({ box }: Scene) => JSON.parse(box.read(join(box.agentDir, "settings.json")));
+const modelsAsked = ({ server }: Scene) => server.requests.map(({ body }) => body.model);
+
+/** A `claude` that hangs until `release` is called. */
+function heldCli({ box }: Scene) {
+  const script = `#!/bin/sh\nuntil [ -e ${box.cwd}/go ]; do sleep 0.1; done\nexec ${box.claude} "$@"\n`;
+  const command = box.write("held.sh", script);
+  chmodSync(command, 0o755);
+  return { env: { PI_CLAUDE_COMMAND: command }, release: () => box.write("go", "") };
+}
 
 /** The model of a request, and whether it asks for the larger window. */
 const askedFor = ({ body, headers }) => [body.model, /context-1m/.test(headers["anthropic-beta"])];
@@ -40,16 +51,21 @@ describe.each(ON_CLI)("with no model chosen in $name", (place) => {
     const scene = await newUser(place);
     const { box, server, run } = scene;
     const saved = box.read(join(box.agentDir, "settings.json"));
-    box.write(join(box.agentDir, "claude-first-models.json"), '{"version":1,"ids":["claude-cut');
-    server.reply(say("One."), say("Two."), say("Three."));
+    box.write(join(box.agentDir, "claude-first-models.json"), '{"version":1,"models":[{"id":"claude-cut');
+    server.reply(say("One."), say("Two."), say("Other."), say("Three."));
     for (const prompt of ["One?", "Two?"]) expect(await run(["-p", prompt])).toMatchObject({ code: 0, stderr: "" });
     expect(scene.served()[1].warm).toBe(true);
+
+    // A project's own model is no news, there or elsewhere.
+    box.write("other/.claude/settings.json", '{ "model": "claude-sonnet-4-6[1m]" }');
+    expect(await run(["-p", "Other?"], { cwd: join(box.cwd, "other") })).toMatchObject({ code: 0, stderr: "" });
+    const listed = await run(["--list-models", "claude"]);
+    expect(listed.stdout + listed.stderr).toMatch(/^(?!.*\[1m\]).*claude-sonnet-4-6/s);
 
     setUp(scene, { model: "haiku" });
     const { stderr } = await run(["-p", "Three?"]);
     expect(stderr).toBe("The model is claude-haiku-5-5, as in your Claude Code. Last time it was claude-opus-5-6.\n");
-    const models = server.requests.map(({ body }) => body.model);
-    expect(models).toEqual(["claude-opus-5-6", "claude-opus-5-6", "claude-haiku-5-5"]);
+    expect(modelsAsked(scene)).toEqual(["claude-opus-5-6", "claude-opus-5-6", "claude-sonnet-4-6", "claude-haiku-5-5"]);
     expect(box.read(join(box.agentDir, "settings.json"))).toBe(saved);
   });
 
@@ -90,6 +106,49 @@ describe.each(ON_CLI)("with no model chosen in $name", (place) => {
     expect((await stateOf(scene)).model.id).toBe("claude-opus-4-7");
     expect(existsSync(join(scene.box.cwd, "started"))).toBe(false);
   });
+
+  test("a choice holds, even of the model that pi had guessed", { tags: "slow" }, async () => {
+    const scene = await newUser(place, { config: { cli: { prewarm: false } }, plan: { signedOut: true } });
+    const earlier = { version: 1, models: [{ id: "claude-haiku-5-5" }] };
+    scene.box.write(join(scene.box.agentDir, "claude-first-models.json"), JSON.stringify(earlier));
+    const pi = await scene.start();
+    expect((await stateOf(scene)).model.id).toBe("claude-haiku-5-5");
+    await pi.send({ type: "set_model", provider: "claude", modelId: "claude-haiku-5-5" });
+    scene.box.plan.signIn();
+    await scene.ask("Hello?", say("Hello."));
+    expect(modelsAsked(scene)).toEqual(["claude-haiku-5-5"]);
+  });
+
+  test("subagents get the same model, the level suits it, and the stand-in is neither listed nor cycled to", {
+    tags: "slow",
+  }, async () => {
+    const settings = { enabledModels: ["claude/*"], defaultThinkingLevel: "xhigh" };
+    const scene = await newUser(place, { config: { cli: { prewarm: false } }, settings, fixtures: ["subagent.ts"] });
+    setUp(scene, { model: "claude-haiku-4-5" });
+    const pi = await scene.start();
+    const subagents = [reply(toolCall("subagent", { task: "Go.", unnamed: true })), say("Gone.")];
+    await scene.ask("Hello?", ...subagents, reply(toolCall("subagent", { extensions: [REPO_ROOT] })), say("Hello."));
+    expect(modelsAsked(scene)).toEqual(Array(4).fill("claude-haiku-4-5"));
+    expect((await stateOf(scene)).thinkingLevel).toBe("high");
+    expect(savedBy(scene).defaultThinkingLevel).toBe("xhigh");
+
+    const { models } = await pi.send({ type: "get_available_models" });
+    const cycled: string[] = [];
+    for (const _ of models) cycled.push((await pi.send({ type: "cycle_model" })).model.id);
+    expect(cycled).not.toContain("default");
+    expect(cycled.sort()).toEqual(models.map(({ id }) => id).sort());
+  });
+
+  test("a saved stand-in is the newest Sonnet on oauth", { tags: "slow" }, async () => {
+    const settings = { defaultProvider: "claude", defaultModel: "default" };
+    const scene = await openScene({ ...place, transport: "oauth" }, { pi: BARE, settings });
+    scene.server.reply(say("Hello."));
+    expect(await scene.run(["-p", "Hello?"])).toMatchObject({ stdout: "Hello.\n", stderr: "" });
+    expect(scene.server.requests).toMatchObject([
+      { body: { model: expect.stringContaining("sonnet"), thinking: { type: "adaptive" } } },
+    ]);
+    expect(savedBy(scene)).toMatchObject(settings);
+  });
 });
 
 describe.each(ON_LINUX)("in the terminal of $name", (place) => {
@@ -103,6 +162,26 @@ describe.each(ON_LINUX)("in the terminal of $name", (place) => {
     const tui = startTui(scene.box, place.host, { ...BARE, args: ["Hello?"] });
     expect(await tui.shows("Good day.")).toContain(`The model is ${expected[0]}, as in your Claude Code.`);
     expect(scene.server.requests.map(askedFor)).toEqual([expected, ["claude-haiku-5-5", false]]);
+  });
+
+  test("while the CLI is slow to answer, pi shows that it works, takes Esc and queues a prompt", {
+    tags: "slow",
+  }, async () => {
+    const scene = await newUser(place, { config: { cli: { prewarm: false } } });
+    setUp(scene, { model: "haiku" });
+    const { env, release } = heldCli(scene);
+    const tui = startTui(scene.box, place.host, { ...BARE, env, args: ["One?"] });
+    await tui.shows("Working");
+    tui.type("\x1b");
+    await tui.shows("aborted");
+    tui.type("Two?\r");
+    await expect.poll(() => tui.shows("Two?")).toMatch(/Two\?.*Working/);
+    tui.type("Three?\r");
+    await tui.shows("Steering: Three?");
+    scene.server.reply(say("Second."), say("Third."));
+    release();
+    await tui.shows("Third.");
+    expect(modelsAsked(scene)).toEqual(["claude-haiku-5-5", "claude-haiku-5-5"]);
   });
 });
 
@@ -171,6 +250,20 @@ describe.each(onlyOn(ON_CLI, NEW_HOST))("the first model of $name", (place) => {
     expect(warnings).toEqual([expect.stringContaining("does not know claude-fable-5-9")]);
   });
 
+  test("is not waited for by commands, or asked for twice, if the CLI hangs", { tags: "slow" }, async () => {
+    const scene = await newUser(place, { config });
+    const { env, release } = heldCli(scene);
+    const pi = await scene.start({ env });
+    await stateOf(scene);
+    expect(pi.notices).toEqual([]);
+    await expect.poll(() => pi.notices, { timeout: 30_000 }).toEqual([expect.stringContaining("did not say which")]);
+    // A second question would now be answered with this.
+    setUp(scene, { model: "haiku" });
+    release();
+    await scene.ask("Hello?", say("Hello."));
+    expect(modelsAsked(scene)).toEqual(["claude-opus-5-6"]);
+  });
+
   test("is the account's default, with a word, if the CLI does not name it", { tags: "slow" }, async () => {
     const scene = await newUser(place, { config });
     const fromCli = (frame) => {
@@ -181,6 +274,6 @@ describe.each(onlyOn(ON_CLI, NEW_HOST))("the first model of $name", (place) => {
     const env = { PI_CLAUDE_COMMAND: changedCli(scene.box, { fromCli }) };
     const result = await scene.run(["-p", "Hello?"], { env });
     expect(result).toMatchObject({ stdout: "Hello.\n", stderr: expect.stringContaining("did not say which model") });
-    expect(scene.server.requests.map(({ body }) => body.model)).toEqual(["claude-opus-5-6"]);
+    expect(modelsAsked(scene)).toEqual(["claude-opus-5-6"]);
   });
 });

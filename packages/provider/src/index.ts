@@ -18,6 +18,8 @@ import { createTrace, Notices } from "./session/notices.ts";
 import { Session } from "./session/session.ts";
 import { type Core, Settings } from "./session/settings.ts";
 
+const MAX_START_WAIT_MS = 5000;
+
 /** The pi extension. This makes its parts and hands each what it needs. */
 export default function piClaude(pi: ExtensionAPI): void {
   const session = new Session(pi);
@@ -53,13 +55,15 @@ export default function piClaude(pi: ExtensionAPI): void {
     }),
   });
 
-  const parts: Parts = { ...core, backends, conversations, waiter, mcp, carryOver };
-  const register = registerProvider(core, backends, createStreamFunction(parts), earlier);
-  const firstModel = new FirstModel(core, backends, earlier, register);
+  const firstModel = new FirstModel(core, backends, earlier, () => register());
+  const parts: Parts = { ...core, backends, conversations, waiter, mcp, carryOver, firstModel };
+  const register: () => void = registerProvider(core, backends, createStreamFunction(parts), earlier);
   installGuard(core, conversations);
   installSearch(parts);
-  installPrewarm(parts, firstModel);
+  installPrewarm(parts);
   // After the spare has started. A program may ask pi for its model at once, where a person can begin to type.
-  pi.on("session_start", async (_event, ctx) => void (modeOf(ctx) !== "tui" && (await firstModel.asking)));
+  pi.on("session_start", async (_event, ctx) => {
+    if (modeOf(ctx) !== "tui") await firstModel.answered(AbortSignal.timeout(MAX_START_WAIT_MS));
+  });
   installCommand(parts);
 }

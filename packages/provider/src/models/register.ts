@@ -1,15 +1,18 @@
+import type { Model } from "@mariozechner/pi-ai";
 import type { ProviderConfig } from "@mariozechner/pi-coding-agent";
 import { PLACEHOLDER_API_KEY } from "@pi-claude/oauth-transport";
 import type { Hub, Offer } from "../backends/backend.ts";
 import { quoteKey } from "../config/index.ts";
+import { onAnyDispose } from "../host/events.ts";
 import { ABSENT_API_KEY, PROVIDER, savedModel } from "../host/host.ts";
 import { readModelsJson } from "../host/models-json.ts";
 import { anthropicCatalog, type StreamFunction } from "../host/pi-ai.ts";
+import { dropFromCycle } from "../host/switch-model.ts";
 import { modeOf } from "../host/terminal.ts";
 import { AFTER_START_MS } from "../session/session.ts";
 import type { Core } from "../session/settings.ts";
 import { isUnknown, type ModelEntry, modelList } from "./model-list.ts";
-import { type EarlierModels, STAND_IN } from "./stand-in.ts";
+import { type EarlierModels, isStandIn, STAND_IN } from "./stand-in.ts";
 
 /**
  * Registers the provider with the models that are known now, and again when they or the sign-in change. Returns a
@@ -35,7 +38,9 @@ export function registerProvider(
   const catalog = anthropicCatalog();
   const offer = (): Offer => backends.current.offer(catalog.map(({ id }) => id));
   const hasProgram = (): boolean => backends.current.ownModel !== undefined;
-  const isStandIn = (id: string | undefined): boolean => hasProgram() && id === STAND_IN.id;
+  const standsIn = (id: string | undefined): boolean => isStandIn(id, backends.current, settings.config);
+  /** The stand-in as pi had it when it chose the models to cycle through. */
+  let cycled: Model<string> | undefined;
   let models: ModelEntry[] = [];
   let isSignedOut = false;
   let registered: string | undefined;
@@ -50,18 +55,27 @@ export function registerProvider(
 
   /** For an id that it does not know, pi copies the first model. Registering the id gives it its own traits. */
   function updateModels(): void {
-    const inUse = [session.selected, saved, ...earlier.ids.filter(hasProgram)]
-      .filter((id) => id !== undefined)
-      .filter((id) => !isStandIn(id));
-    models = modelList({ catalog, offer: offer(), overrides: settings.config.models, inUse });
+    const own = hasProgram() ? earlier.idsIn(settings.cwd) : [];
+    const inUse = [session.selected, saved, ...own].filter((id) => id !== undefined).filter((id) => !standsIn(id));
+    const offered = offer();
+    // A subagent that borrows this list, and names no model, gets the first.
+    const defaultId = own[0] ?? offered.defaultId;
+    models = modelList({ catalog, offer: { ...offered, defaultId }, overrides: settings.config.models, inUse });
     // Once the session has its model, the stand-in would only get in the way of the key that cycles through models.
-    if (hasProgram() && (!session.ctx || isStandIn(session.selected))) models.unshift({ ...STAND_IN });
+    const needsStandIn = session.ctx ? standsIn(session.selected) : hasProgram() || standsIn(saved);
+    if (needsStandIn) models.unshift({ ...STAND_IN });
     register();
+    if (cycled && !needsStandIn) dropFromCycle(cycled);
+  }
+
+  function registerAgain(): void {
+    registered = undefined;
+    updateModels();
   }
 
   function warnOfGuesses(): void {
     const id = session.selected;
-    if (!id || isStandIn(id)) return;
+    if (!id || standsIn(id)) return;
     const like = settings.config.models[id]?.like ?? id;
     if (!isUnknown(like, { catalog, offer: offer() })) return;
     notices.notifyOnce(
@@ -72,7 +86,10 @@ export function registerProvider(
 
   updateModels();
   backends.on("models", updateModels);
+  // A subagent's copy of the extension may have put its own list in the place of ours.
+  onAnyDispose(session.signal, () => void session.later(() => session.ctx && registerAgain()));
   settings.onChange(() => {
+    if (standsIn(STAND_IN.id)) cycled ??= session.ctx?.modelRegistry.find(PROVIDER, STAND_IN.id);
     updateModels();
     session.later(warnOfGuesses, AFTER_START_MS);
   });
@@ -82,10 +99,7 @@ export function registerProvider(
     isSignedOut = signedOut;
     register();
   });
-  return () => {
-    registered = undefined;
-    updateModels();
-  };
+  return registerAgain;
 }
 
 /**

@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { piModelFor } from "@pi-claude/wire-protocol";
+import type { Backend } from "../backends/backend.ts";
 import { readCache, writeCache } from "../backends/common.ts";
+import type { Config } from "../config/index.ts";
 import type { ModelEntry } from "./model-list.ts";
 
 /**
@@ -15,29 +17,53 @@ export const STAND_IN: Readonly<ModelEntry> = {
   compat: { forceAdaptiveThinking: true },
 };
 
-const MAX_KEPT = 20;
+/** A gateway may have a real model of the same name. */
+export function isStandIn(id: string | undefined, backend: Backend, config: Config): boolean {
+  if (id !== STAND_IN.id) return false;
+  if (backend.ownModel) return true;
+  const { ids, kept = [] } = backend.offer([]);
+  return ![...ids, ...kept, ...Object.keys(config.models)].includes(id);
+}
+
+const MAX_KEPT = 100;
+
+interface Earlier {
+  id: string;
+  /** The folder of the project, if that names a model in its own settings. */
+  project?: string;
+}
 
 /** The models that have taken the stand-in's place. They stay in the list, so that their sessions can be resumed. */
 export class EarlierModels {
   /** The latest is first. */
-  ids: string[];
+  #models: Earlier[];
   readonly #path: string;
 
   constructor(agentDir: string) {
     this.#path = join(agentDir, "claude-first-models.json");
-    this.ids = this.#read();
+    this.#models = this.#read();
   }
 
-  add(id: string): void {
-    if (id === this.ids[0]) return;
+  /** The latest is first. Other projects' own models are left out. */
+  idsIn(folder: string): string[] {
+    return this.#models.filter(({ project = folder }) => project === folder).map(({ id }) => id);
+  }
+
+  lastFor(project: string | undefined): string | undefined {
+    return this.#models.find((model) => model.project === project)?.id;
+  }
+
+  add(id: string, project: string | undefined): void {
+    const isSame = (model?: Earlier): boolean => model?.id === id && model.project === project;
+    if (isSame(this.#models[0])) return;
     // Another pi may have added one.
-    this.ids = [...new Set([id, ...this.#read(), ...this.ids])].slice(0, MAX_KEPT);
-    writeCache(this.#path, { ids: this.ids });
+    this.#models = [{ id, project }, ...this.#read().filter((model) => !isSame(model))].slice(0, MAX_KEPT);
+    writeCache(this.#path, { models: this.#models });
   }
 
-  #read(): string[] {
-    const { ids } = readCache(this.#path);
-    return Array.isArray(ids) ? ids.filter(isModelId) : [];
+  #read(): Earlier[] {
+    const { models } = readCache(this.#path);
+    return Array.isArray(models) ? models.filter((model) => isModelId(model?.id)) : [];
   }
 }
 

@@ -14,6 +14,7 @@ import type { Backends } from "../backends/backends.ts";
 import { withInstructions } from "../host/context.ts";
 import { ai } from "../host/pi-ai.ts";
 import { isOneShot } from "../host/terminal.ts";
+import type { FirstModel } from "../models/first-model.ts";
 import type { Core } from "../session/settings.ts";
 import type { Conversations } from "./budget/conversation.ts";
 import { openBudget } from "./budget/open-budget.ts";
@@ -28,6 +29,7 @@ export interface Parts extends Core {
   waiter: Waiter;
   mcp: Mcp;
   carryOver: CarryOver;
+  firstModel: FirstModel;
 }
 
 interface Request {
@@ -47,12 +49,18 @@ export function answer(
   context: Context,
   options: SimpleStreamOptions = {},
 ): AssistantMessageEventStream {
-  const { session, notices, backends, waiter } = parts;
+  const { pi, session, notices, backends, waiter, firstModel } = parts;
   const events = ai.createAssistantMessageEventStream();
   const fail = (error: unknown): Ending => failedReply(emptyReply(model), error);
 
   async function reachEnding(): Promise<Ending> {
     const call = callOf(context, options, session.id);
+    const replacement = isOwnTurn(call) && (await firstModel.replacementFor(model, options.signal));
+    if (replacement) {
+      const level = pi.getThinkingLevel();
+      model = replacement;
+      options = { ...options, reasoning: level === "off" ? undefined : level };
+    }
     const ask = (): Promise<Ending> => send(parts, { call, model, context, options }, (event) => events.push(event));
     const { plan } = backends.current;
     const mayWait = plan && call.type === "turn" && call.mayWait;

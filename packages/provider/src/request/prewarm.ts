@@ -1,6 +1,5 @@
 import { currentContext } from "../host/context.ts";
 import { isOneShot } from "../host/terminal.ts";
-import type { FirstModel } from "../models/first-model.ts";
 import { STAND_IN } from "../models/stand-in.ts";
 import { AFTER_START_MS } from "../session/session.ts";
 import type { Parts } from "./answer.ts";
@@ -11,8 +10,8 @@ const TYPING_CHECK_MS = 2000;
 const TRUST_MS = 150_000;
 
 /** Keeps a CLI process ready for the next prompt. During a run, the transport does that by itself. */
-export function installPrewarm(parts: Parts, firstModel: FirstModel): void {
-  const { pi, session } = parts;
+export function installPrewarm(parts: Parts): void {
+  const { pi, session, firstModel } = parts;
   let cancel: (() => void) | undefined;
   let stopListening: (() => void) | undefined;
   let checkedAt = 0;
