@@ -105,23 +105,26 @@ describe.each(["oauth", "cli"] as const)("%s, where taskkill fails", (transport)
   });
 });
 
-wineTest("where taskkill works, no child of a batch file or of npx outlives pi's exit or crash", async () => {
-  onTestFinished(MACHINE.mendTaskkill());
-  const scene = await openWineScene("cli", { config: NO_SPARE, env: { PI_CLAUDE_COMMAND: "my-claude" } });
-  const env = { STUBBORN: "1", npm_config_prefix: onWindows(MACHINE.globalFolder) };
-  writeServers(scene.box, {
-    batch: { command: "my-lab", args: ["one"], env },
-    npx: { command: "npx", args: ["--offline", "my-lab", "two"], env },
-  });
-  for (const end of ["close", "kill"] as const) {
+describe.each([
+  ["exit", "close"],
+  ["crash", "kill"],
+] as const)("where taskkill works, after pi's %s", (_name, end) => {
+  wineTest("no child of a batch file or of npx is left", async () => {
+    onTestFinished(MACHINE.mendTaskkill());
+    const scene = await openWineScene("cli", { config: NO_SPARE, env: { PI_CLAUDE_COMMAND: "my-claude" } });
+    const env = { STUBBORN: "1", npm_config_prefix: onWindows(MACHINE.globalFolder) };
+    writeServers(scene.box, {
+      batch: { command: "my-lab", args: ["one"], env },
+      npx: { command: "npx", args: ["--offline", "my-lab", "two"], env },
+    });
     const pi = await scene.start();
     scene.server.reply(reply(toolCall("mcp__batch__about", {}), toolCall("mcp__npx__about", {})), STALLED);
     await scene.begin("Go.", isUpdate("text_delta"));
-    expect(requestText(scene.server.requests.at(-1))).toMatch(/"args":\["one"\].*"args":\["two"\]/s);
+    expect(requestText(scene.server.requests[1])).toMatch(/"args":\["one"\].*"args":\["two"\]/s);
     expect(running(scene, "server.cjs")).toHaveLength(2);
     await pi[end]();
     await expectClean(scene);
-  }
+  });
 });
 
 /** One turn of the real CLI in the project. Returns the id of its session. */

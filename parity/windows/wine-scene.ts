@@ -29,9 +29,9 @@ const { version } = JSON.parse(readFileSync(join(MACHINE.extension, "package.jso
 /** Keeps the self-test off. It takes minutes under Wine, and would be starting programs just as a test ends pi. */
 const SELF_TESTED = JSON.stringify({ version: 1, runs: [{ cli: "2.1.100", by: `${version} pi pi`, advice: {} }] });
 
-/** Wine 8's server now and then crashes as a program is ended. For that alone, a test is run again. */
+/** Wine 8's server can crash while a tree of programs is ended. For that alone, a test is run again. */
 export function wineTest(name: string, body: () => Promise<void>): void {
-  test(name, { retry: { count: 2, condition: new RegExp(CRASHED) } }, async () => {
+  test(name, { retry: { count: 5, condition: new RegExp(CRASHED) } }, async () => {
     const { promise: crashed, reject } = Promise.withResolvers();
     onTestFinished(() => MACHINE.shutDown());
     await Promise.race([crashed, MACHINE.start(reject).then(body)]);
