@@ -16,6 +16,7 @@ import { type ReplyPart, readReply } from "../reply/read-reply.ts";
 import type { Gateway } from "../reply/result-error.ts";
 import { watched } from "../reply/watch-turn.ts";
 import type { CliEvent } from "../settings.ts";
+import { isBefore, nameOf, TESTED_VERSION, wayOut } from "../version.ts";
 
 /** A request of pi's, in the terms of the CLI. */
 export interface Prepared {
@@ -91,7 +92,7 @@ export class Exchange {
         if (launch.mode === "pi" && part.entries.some(describesMachine)) this.#drift.report("environment");
         if (part.entries.some(saysThinkingRefused)) {
           Object.assign(this.#prepared.replyFields, { thinkingRefused: true });
-          this.#tell("The service refused the model's earlier thinking, so the claude program asked again without it.");
+          this.#tell(thinkingNotice(this.#drift.version));
         }
         yield { type: "history", history };
         this.#emit({ type: "trace", step: "notes", details: { count: this.#noted.count } });
@@ -164,6 +165,12 @@ export class Exchange {
   #tell(message: string | undefined): void {
     if (message) this.#emit({ type: "notice", message });
   }
+}
+
+function thinkingNotice(version: string | undefined): string {
+  const notice = "The service refused the model's earlier thinking, so the claude program asked again without it.";
+  if (!isBefore(version, TESTED_VERSION)) return notice;
+  return `${notice} ${nameOf(version)} may cause this when a tool is added. ${wayOut(version)}`;
 }
 
 function gatewayOf({ findings }: ControlChannel, account: Handshake["account"]): Gateway | undefined {
