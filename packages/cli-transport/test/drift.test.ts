@@ -162,6 +162,16 @@ test("advice for a version picks the form before the first prompt, and turns spa
   expect(notices()).toEqual([]);
 });
 
+test("labelled text keeps the cache on a current CLI and model", SLOW, async () => {
+  const { server, ask } = await rig({ options: { adviceFor: () => ({ history: "text" }) } });
+  server.script = () => reply(text("Fine."));
+  const options = { model: modelOf("claude-opus-5-5") };
+  const messages = [user("word ".repeat(5000))];
+  messages.push(await ask(messages, options), user("More"));
+  expect((await ask(messages, options)).usage.cacheRead).toBeGreaterThan(messages[1].usage.cacheWrite * 0.99);
+  expect(messages[1].usage.cacheWrite).toBeGreaterThan(6000);
+});
+
 describe("a spare that asks the model is ended, and is the last", () => {
   test.for([
     ["in its empty turn", { toCli: ({ shouldQuery: _, ...frame }) => frame }],

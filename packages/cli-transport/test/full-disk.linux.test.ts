@@ -40,3 +40,14 @@ test("with a login that is due, no spare starts until a full disk has room", { t
   expect(stdout, stderr).toBe("no spare\n.claude.json .credentials.json\nspare\n");
   expect(box.plan.issuer.refusals).toBe(0);
 });
+
+test("a login file that is mounted read-only counts as a full disk does", async () => {
+  const { box } = await rig();
+  const script = `
+    import { cannotSaveLogin } from ${JSON.stringify(import.meta.resolve("../src/process.ts"))};
+    console.log(cannotSaveLogin({ env: process.env, cwd: process.cwd() }));`;
+  const mounted = 'mount -n --bind -o ro "$1" "$1" && exec node "$2"';
+  const args = [join(box.home, ".claude/.credentials.json"), box.write("check.mjs", script)];
+  const child = box.spawn("unshare", ["--map-root-user", "--mount", "sh", "-c", mounted, "sh", ...args]);
+  expect(await text(child.stdout)).toMatch(/cannot write in .*EROFS/);
+});

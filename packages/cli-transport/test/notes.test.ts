@@ -145,14 +145,20 @@ describe("the key", () => {
     expect(readdirSync(join(box.home, ".local/state/pi-claude"))).toEqual(["claude-notes.key"]);
   });
 
-  test("is repaired if its file is empty, and no second one is made", async () => {
-    const { box } = await rig();
-    const path = box.write(join(box.home, "agent/claude-notes.key"), "");
-    const folder = join(box.home, "agent");
-    expect(lazyNotesKey(folder, box.env)()).toEqual(lazyNotesKey(folder, box.env)());
-    expect([box.read(path), readdirSync(folder)]).toEqual([expect.stringMatching(/^\w{64}\n$/), ["claude-notes.key"]]);
-    expect(readdirSync(box.home)).not.toContain(".local");
-  });
+  test.for(["", "\0".repeat(65)])(
+    "is repaired if its file is empty or zeros, and no second one is made: %#",
+    async (text) => {
+      const { box } = await rig();
+      const path = box.write(join(box.home, "agent/claude-notes.key"), text);
+      const folder = join(box.home, "agent");
+      expect(lazyNotesKey(folder, box.env)()).toEqual(lazyNotesKey(folder, box.env)());
+      expect([box.read(path), readdirSync(folder)]).toEqual([
+        expect.stringMatching(/^\w{64}\n$/),
+        ["claude-notes.key"],
+      ]);
+      expect(readdirSync(box.home)).not.toContain(".local");
+    },
+  );
 
   test("is repaired with the one that stood in for it, so that notes keep opening", async () => {
     const { box } = await rig();

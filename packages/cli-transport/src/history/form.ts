@@ -11,7 +11,7 @@ export interface Form {
   shape(entries: Entry[]): Entry[];
   effort(asked: Effort): Effort;
   /** Variables that stand in for the features that it lacks. */
-  env(mode: PromptMode): Record<string, string>;
+  env(mode: PromptMode, modelId: string): Record<string, string>;
   /** The file that a process loads as it starts. */
   transcript?: typeof toTranscript;
   /** How many of the last entries a new process gets on stdin. The others are in its transcript. */
@@ -65,8 +65,10 @@ const TEXT: Form = {
   args: ["--no-session-persistence"],
   shape: toLabelledText,
   effort: (asked) => (asked === "xhigh" ? "high" : asked),
-  // Without these it would expand `@file` and read CLAUDE.md.
-  env: (mode) => ({
+  env: (mode, modelId) => ({
+    // A current CLI would put the date after the growing text, along with the marker for the cache.
+    CLAUDE_CODE_MODEL_CAPABILITIES: `${modelId}=-mid_conv_system`,
+    // Without these it would expand `@file` and read CLAUDE.md.
     CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
     ...(mode !== "claude" && { CLAUDE_CODE_DISABLE_CLAUDE_MDS: "1" }),
   }),

@@ -80,10 +80,10 @@ function writeSecret(folder: string, secret: string): void {
   }
 }
 
-/** Empty for a file that a full disk or a power cut has left so. */
+/** Empty for a file that a full disk or a power cut has left empty, or full of zeros. */
 function readSecret(folder: string): string | undefined {
   try {
-    return readFileSync(join(folder, FILE), "utf8").trim();
+    return readFileSync(join(folder, FILE), "utf8").replaceAll("\0", "").trim();
   } catch (error) {
     if (OUT_OF_DESCRIPTORS.includes((error as NodeJS.ErrnoException).code)) throw error;
     return undefined;

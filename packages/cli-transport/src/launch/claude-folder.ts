@@ -41,7 +41,7 @@ export function claudeFolder(place: { configDir?: string; env: Env; cwd: string;
   const { configDir, env, cwd, home } = place;
   const chosen = folderVariable({ configDir }, env, home);
   return {
-    // The CLI composes the accents of this path, and not those of the next.
+    // The CLI spells "é" as one character in this path, and leaves that of its state file as it is.
     path: resolve(cwd, (chosen || join(home, ".claude")).normalize("NFC")),
     stateFile: resolve(cwd, chosen || home, ".claude.json"),
     chosenBy: configDir ? "configDir" : chosen ? "CLAUDE_CONFIG_DIR" : "default",

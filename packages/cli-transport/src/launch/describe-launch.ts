@@ -119,8 +119,8 @@ export function describeLaunch(place: LaunchPlace, request: MessagesRequest, cho
     controlEnv: {
       ...blankedEnv(settings),
       ...controlEnv({ ...choices, effort }),
+      ...form.env(mode, request.model),
       ...model.env,
-      ...form.env(mode),
       ...(shortcomings.includes("gives unknown models an effort") &&
         !model.takesEffort && { CLAUDE_CODE_EFFORT_LEVEL: "unset" }),
       ...ofRequest,

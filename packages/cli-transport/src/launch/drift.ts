@@ -2,8 +2,7 @@ import { ClaudeError } from "@pi-claude/wire-protocol";
 import type { Advice, CliEvent } from "../settings.ts";
 import { nameOf, wayOut } from "../version.ts";
 
-const AS_TEXT =
-  "It now gets the conversation as labelled text, without earlier thinking. That can miss the prompt cache.";
+const AS_TEXT = "It now gets the conversation as labelled text, without earlier thinking.";
 const NO_SPARES = "No process is started ahead any more, so each step is slower.";
 
 interface Consequence extends Advice {

@@ -1,4 +1,13 @@
-import { readFileSync, realpathSync, rmSync, type Stats, statSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join, resolve } from "node:path";
 import type { ProgramOptions } from "../process/program.ts";
 import { type CliPlace, folderOfProcess, withAccountFolder } from "./claude-folder.ts";
@@ -22,10 +31,12 @@ export function cannotSaveLogin({ settings = {}, env, cwd }: CliPlace): string |
   const probe = join(folder, `.pi-claude-${process.pid}`);
   try {
     writeFileSync(probe, Buffer.alloc(PROBE_BYTES), { mode: 0o600 });
+    // A container may be given that one file, read-only. This asks for its permissions, and reads nothing.
+    accessSync(join(folder, ".credentials.json"), constants.W_OK);
     return undefined;
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    // The CLI makes the folder at its first start.
+    // The CLI makes the folder at its first start, and the file at a login.
     return code === "ENOENT" ? undefined : `The claude program cannot write in ${folder} (${code}).`;
   } finally {
     attempt(() => rmSync(probe));

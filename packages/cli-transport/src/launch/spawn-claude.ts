@@ -56,7 +56,8 @@ export function spawnClaude({ launch, entries, maxTokens, sessionId }: Start): C
 
 /** The working folder can be deleted under pi, as a worktree is. The CLI runs no tool, so the nearest one above will do. */
 function existingPlace({ cwd, env }: ProgramOptions): ProgramOptions {
-  if (existsSync(cwd) || dirname(cwd) === cwd) return { cwd, env };
+  // The last dot holds only in a folder, and not in a file that has taken its place.
+  if (existsSync(`${cwd}/.`) || dirname(cwd) === cwd) return { cwd, env };
   // From another folder, a relative path would select another account.
   const account = env.CLAUDE_CONFIG_DIR;
   const anchored = account && !isAbsolute(account) && { CLAUDE_CONFIG_DIR: resolve(cwd, account) };

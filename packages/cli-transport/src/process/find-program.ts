@@ -29,7 +29,7 @@ export function findClaude(command: string | undefined, env: Env): string | unde
 export function usualPlaces(command: string): string {
   if (command !== "claude") return "";
   const others = process.platform === "win32" ? "" : " Homebrew puts it in /opt/homebrew/bin or /usr/local/bin.";
-  return ` It is not on pi's PATH, nor in ~/.local/bin.${others}`;
+  return ` It is not on pi's PATH, nor in ~/.local/bin or another of its usual places in your home folder.${others}`;
 }
 
 /** The native installer's place first. Only the user's own folders, and only as `env` names them. */
