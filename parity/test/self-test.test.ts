@@ -1,5 +1,6 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { requestText } from "@pi-claude/model-server";
 import { changedCli, until } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
@@ -51,8 +52,8 @@ describe.each(ON_CLI)("the self-test on $name", (place) => {
     expect(told(second)).toEqual([]);
   });
 
-  test("leaves nothing behind when pi exits first, and is not taken for done", SLOW, async () => {
-    const { scene, options, runs, told, folders } = await sceneWith(place, { version: "2.1.900" });
+  test("leaves nothing behind when pi exits first, and the next pi runs it", SLOW, async () => {
+    const { scene, file, options, runs, told, folders } = await sceneWith(place, { version: "2.1.900" });
     const pi = await scene.start(options);
     const hasThrowaway = () =>
       folders().some((name) =>
@@ -61,7 +62,30 @@ describe.each(ON_CLI)("the self-test on $name", (place) => {
     await until(hasThrowaway, "it to begin", WAIT_MS);
     await pi.close();
     await until(() => folders().length === 0 && scene.box.processes().length === 0, "nothing to be left");
-    expect([runs(), told(pi)]).toEqual([[expect.objectContaining({ again: expect.any(Number) })], []]);
+    expect([runs(), told(pi)]).toEqual([[expect.objectContaining({ state: "dropped" })], []]);
+
+    const droppedAt = statSync(file).mtimeMs;
+    scene.server.script = () => sleep(3000).then(() => say("Hi."));
+    await scene.run(["-p", "Hi"], options);
+    expect(statSync(file).mtimeMs, "a short pi -p does not start it again").toBe(droppedAt);
+    await scene.start(options);
+    await until(() => runs()[0].state === "claimed", "the next pi to begin", 20_000);
+  });
+
+  test("keeps what a pi without an interface has found for the next pi with one", SLOW, async () => {
+    const { scene, options, runs, told } = await sceneWith(place, {
+      version: "2.1.900",
+      ignoreEnv: ["CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH"],
+    });
+    scene.server.script = () => until(() => runs()[0]?.untold, "its finding", WAIT_MS).then(() => say("Hi."));
+    const { stderr } = await scene.run(["-p", "--mode", "json", "Hi"], options);
+    expect(stderr).toContain("cuts long descriptions");
+    const pi = await scene.start(options);
+    await until(() => told(pi).length > 0, "the stored finding");
+    expect(told(pi)).toEqual([expect.stringContaining("cuts long descriptions")]);
+    expect(runs().map(({ told, untold, state }) => [told, untold, state])).toEqual([
+      [told(pi)[0], undefined, undefined],
+    ]);
   });
 
   test("is run by the doctor, which reports a pass, a finding and a skip", SLOW, async () => {

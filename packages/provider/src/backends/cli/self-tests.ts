@@ -17,12 +17,18 @@ interface Run {
   advice: SelfTestResult["advice"];
   /** What the user was told. */
   told?: string;
+  /** What the next pi with an interface is to tell the user. */
+  untold?: string;
+  /** A pi is running it now, or exited while it was. */
+  state?: "claimed" | "dropped";
 }
 
 /** By then the first request has left, and a short `pi -p` has ended. */
 const DELAY_MS = 2000;
-/** While one pi runs it, no other does. If that pi exits first, none starts it again for this long. */
+/** While one pi runs it, no other does. If that pi is killed, none starts it again for this long. */
 const CLAIM_MS = 10 * 60_000;
+/** How long a pi waits before it looks at a claimed or dropped run again. */
+const WAIT_MS = 30_000;
 const DAY_MS = 24 * 60 * 60_000;
 const KEPT = 10;
 
@@ -51,20 +57,51 @@ export class SelfTests {
 
   /** Takes the version of a handshake. */
   hear(cli = "unknown"): void {
-    const { session, notices } = this.#core;
     if (this.#seen.has(cli)) return;
     this.#seen.add(cli);
-    session.later(async () => {
-      const earlier = this.#stored(cli);
-      if (this.#running.has(cli) || (earlier ? !isDue(earlier) : cli === TESTED_VERSION)) return;
-      this.#store({ advice: {}, ...earlier, cli, again: Date.now() + CLAIM_MS });
-      const told = noticeOf(await this.run(cli));
-      if (told && told !== earlier?.told && !session.signal.aborted) notices.notify(told);
-    }, DELAY_MS);
+    this.#core.session.later(() => this.#runIfDue(cli), DELAY_MS);
   }
 
-  /** Joins a run that is under way. */
-  run(cli = "unknown"): Promise<SelfTestResult> {
+  /** For the doctor, which shows the result itself. */
+  async run(cli = "unknown"): Promise<SelfTestResult> {
+    const result = await this.#runOrJoin(cli);
+    if (!this.#core.session.signal.aborted) this.#markTold(cli);
+    return result;
+  }
+
+  async #runIfDue(cli: string, hasWaited = false): Promise<void> {
+    const { session, notices } = this.#core;
+    if (this.#running.has(cli)) return;
+    const earlier = this.#stored(cli);
+    const mustRun = earlier ? isDue(earlier) : cli !== TESTED_VERSION;
+    // Otherwise each of many short `pi -p` would start the test and drop it.
+    const mayBeShort = !session.ctx?.hasUI && !hasWaited;
+    if (mustRun ? earlier?.state === "dropped" && mayBeShort : earlier?.state === "claimed") {
+      session.later(() => this.#runIfDue(cli, true), WAIT_MS);
+      return;
+    }
+    if (mustRun) await this.#runClaimed({ advice: {}, ...earlier, cli });
+    const untold = this.#stored(cli)?.untold;
+    if (!untold || session.signal.aborted) return;
+    // Without an interface it goes to stderr, which nobody may read, as with a subagent.
+    if (session.ctx?.hasUI) this.#markTold(cli);
+    if (session.ctx?.hasUI || untold !== earlier?.untold) notices.notify(untold);
+  }
+
+  async #runClaimed(earlier: Omit<Run, "by">): Promise<void> {
+    const { signal } = this.#core.session;
+    const release = (): void => this.#store({ ...earlier, state: "dropped", again: 0 });
+    this.#store({ ...earlier, state: "claimed", again: Date.now() + CLAIM_MS });
+    signal.addEventListener("abort", release);
+    await this.#runOrJoin(earlier.cli).finally(() => signal.removeEventListener("abort", release));
+  }
+
+  #markTold(cli: string): void {
+    const run = this.#stored(cli);
+    if (run?.untold) this.#store({ ...run, told: run.untold, untold: undefined });
+  }
+
+  #runOrJoin(cli: string): Promise<SelfTestResult> {
     const running = this.#running.get(cli) ?? this.#runAndStore(cli).finally(() => this.#running.delete(cli));
     this.#running.set(cli, running);
     return running;
@@ -84,11 +121,14 @@ export class SelfTests {
     });
     if (session.signal.aborted) return result;
     const isFinished = result.outcome === "finished";
-    const advice = isFinished ? result.advice : (this.#stored(cli)?.advice ?? {});
+    const earlier = this.#stored(cli);
+    const advice = isFinished ? result.advice : (earlier?.advice ?? {});
     const hasAdvice = Object.keys(advice).length > 0;
     // Whatever stopped it, or needs a way round, may have been a wrapper or a busy machine.
     const isFinal = isFinished && !hasAdvice;
-    this.#store({ cli, advice, told: noticeOf(result), again: isFinal ? undefined : Date.now() + DAY_MS });
+    const notice = noticeOf(result);
+    const words = notice === earlier?.told ? { told: notice } : { untold: notice };
+    this.#store({ cli, advice, ...words, again: isFinal ? undefined : Date.now() + DAY_MS });
     if (hasAdvice) this.#onAdvice();
     return result;
   }
