@@ -6,12 +6,13 @@ import type { CliTransportOptions, PiAi } from "./api.ts";
 import { createCliTransport } from "./cli-transport.ts";
 import { isSignedOut } from "./launch/handshake.ts";
 import { missingCli } from "./launch/process-errors.ts";
+import { askVersion } from "./launch/refusal.ts";
 import { type Env, findClaude } from "./process/find-program.ts";
 import { Supervisor } from "./process/supervisor.ts";
 import { type Faults, judge, STOPPED_BY_TRANSPORT } from "./self-test/judge.ts";
 import { type Mock, startMock } from "./self-test/mock.ts";
 import { play, StepError } from "./self-test/scenario.ts";
-import { type Ask, findLeak, printed, QUIET } from "./self-test/seal.ts";
+import { type Ask, findLeak, leakError, NOT_SHOWN, QUIET, SkipError } from "./self-test/seal.ts";
 import { layBait, makeThrowaway, type Throwaway } from "./self-test/throwaway.ts";
 import type { Advice, CliSettings, HistoryForm } from "./settings.ts";
 import { isBefore, nameOf, TESTED_VERSION, wayOut } from "./version.ts";
@@ -46,6 +47,10 @@ export interface Finding {
 const LIMIT_SECONDS = 120;
 const IDLE_SECONDS = 20;
 
+const NEEDS_HOME =
+  "The claude program does not start without your home folder. " +
+  "If it is a version manager's shim, set cli.command to the program itself.";
+
 const WAYS_ROUND = {
   history: { advice: { history: "text" }, words: "So it gets history as labelled text, without earlier thinking" },
   spares: { advice: { spares: false }, words: "So none is kept ready, and each request starts a little later" },
@@ -60,7 +65,7 @@ export async function selfTest(options: SelfTestOptions): Promise<SelfTestResult
   const limit = AbortSignal.timeout(LIMIT_SECONDS * 1000);
   const signal = anySignal(options.signal, limit);
   const supervisor = new Supervisor();
-  const known: Known = { form: "turns", faults: {}, advice: {} };
+  const known: Known = { faults: {}, advice: {} };
   let mock: Mock | undefined;
   try {
     signal.throwIfAborted();
@@ -69,13 +74,14 @@ export async function selfTest(options: SelfTestOptions): Promise<SelfTestResult
     mock = await startMock();
     const place = makeThrowaway(supervisor.makeFolder(), env, mock.url);
     const run: Run = { ...options, program, signal, supervisor, mock, place };
-    const leak = await findLeakOrForm(run, known);
-    signal.throwIfAborted();
-    if (leak) return resultOf(known, "skipped", `It could have reached your login or the service: ${leak}.`);
+    // An older CLI names no version in its handshake.
+    known.version = await askVersion({ command: program, inheritedEnv: { ...place.env, ...QUIET } }, signal);
+    const form = await proveSeal(run, known.version);
     layBait(place);
-    const found = await findFaults({ ...run, isOlder: isBefore(known.version, TESTED_VERSION) }, known.form, {});
+    const found = await findFaults({ ...run, isOlderThanTested: isBefore(known.version, TESTED_VERSION) }, form, {});
     return resultOf({ ...known, ...found }, "finished");
   } catch (thrown) {
+    if (thrown instanceof SkipError && !signal.aborted) return resultOf(known, "skipped", thrown.message);
     const stopped = limit.aborted ? `It took more than ${LIMIT_SECONDS} s.` : "It was cancelled.";
     const { headline, message } = ClaudeError.from(thrown);
     return resultOf(known, "unfinished", signal.aborted ? stopped : (headline ?? message));
@@ -91,18 +97,16 @@ interface Run extends SelfTestOptions {
   supervisor: Supervisor;
   mock: Mock;
   place: Throwaway;
-  /** Than the tested version. */
-  isOlder?: boolean;
+  isOlderThanTested?: boolean;
 }
 
 /** What has been found out so far. */
 interface Known extends Pick<SelfTestResult, "version" | "advice"> {
-  /** The form that the CLI gets without advice. */
-  form: HistoryForm;
   faults: Faults;
 }
 
-async function findLeakOrForm(run: Run, known: Known): Promise<string | undefined> {
+/** Throws unless the CLI shows that it keeps to the throwaway folder and the mock. Returns its form of history. */
+async function proveSeal(run: Run, version: string | undefined): Promise<HistoryForm> {
   const { supervisor, program, place, signal } = run;
   const ask: Ask = (args) => {
     signal.throwIfAborted();
@@ -110,34 +114,37 @@ async function findLeakOrForm(run: Run, known: Known): Promise<string | undefine
     signal.addEventListener("abort", () => void cli.end());
     return cli;
   };
-  // An older CLI names no version in its handshake.
-  known.version = /\d+\.\d+\.\d+/.exec(await printed(ask, ["--version"]))?.[0];
   const leak = await findLeak(ask, place);
-  if (leak) return leak;
+  if (leak === NOT_SHOWN && !version) throw new SkipError(NEEDS_HOME);
+  if (leak) throw leakError(leak);
 
   // Given no token, it has to be signed out.
-  const transport = createCliTransport(transportOptions(run, QUIET));
+  const transport = createCliTransport({ ...transportOptions(run), env: { ...place.env, ...QUIET } });
   const cli = await transport.inspect().finally(() => transport.close());
-  known.form = cli.history;
-  return isSignedOut(cli) ? undefined : "a wrapper round the claude program gives it a sign-in";
+  if (!isSignedOut(cli)) throw leakError("a wrapper round the claude program gives it a sign-in");
+  return cli.history;
 }
 
 /** After a fault that there is a way round, it plays again in that way, since the fault hides others. */
 async function findFaults(run: Run, form: HistoryForm, advice: Advice): Promise<Pick<Known, "faults" | "advice">> {
-  const faults = await playOnce(run, advice.history ?? form, advice);
   const mayChange = { spares: advice.spares !== false, history: (advice.history ?? form) === "turns" };
-  const check = (["spares", "history"] as const).find((name) => faults[name] && mayChange[name]);
+  const checkIn = (faults: Faults) => (["spares", "history"] as const).find((name) => faults[name] && mayChange[name]);
+  const once = await playOnce(run, advice.history ?? form, advice);
+  // One process that was killed is no reason to change how every request is made.
+  const faults = checkIn(once) ? await playOnce(run, advice.history ?? form, advice) : once;
+  const check = checkIn(faults);
   if (!check) return { faults, advice };
+  if (!once[check]) throw new Error("The same requests went wrong in two different ways.");
   const next = await findFaults(run, form, { ...advice, ...WAYS_ROUND[check].advice });
   return { ...next, faults: { [check]: `${faults[check]}. ${WAYS_ROUND[check].words}`, ...next.faults } };
 }
 
 async function playOnce(run: Run, form: HistoryForm, advice: Advice): Promise<Faults> {
-  const { mock, place, isOlder = false, systemPrompt: mode = "pi" } = run;
+  const { mock, place, isOlderThanTested: isOlder = false, systemPrompt: mode = "pi" } = run;
   // The transport's own checks can stop a fault before the mock gets to see it.
   const stopped: Faults = {};
   const options: CliTransportOptions<PiAi> = {
-    ...transportOptions(run, { ANTHROPIC_AUTH_TOKEN: "made-up-token" }),
+    ...transportOptions(run, place.pinnedEnv),
     adviceFor: () => advice,
     onEvent: (event) => event.type === "drift" && Object.assign(stopped, STOPPED_BY_TRANSPORT[event.mechanism]),
   };
@@ -153,10 +160,10 @@ async function playOnce(run: Run, form: HistoryForm, advice: Advice): Promise<Fa
   }
 }
 
-function transportOptions(run: Run, env: Env): CliTransportOptions<PiAi> {
+function transportOptions(run: Run, pinnedEnv?: Record<string, string>): CliTransportOptions<PiAi> {
   const { ai, program, systemPrompt, tools, place, signal } = run;
-  const settings = { command: program, systemPrompt, tools, idleTimeoutSeconds: IDLE_SECONDS };
-  return { ai, settings, env: { ...place.env, ...env }, cwd: place.cwd, stateDir: place.root, signal };
+  const settings = { command: program, systemPrompt, tools, pinnedEnv, idleTimeoutSeconds: IDLE_SECONDS };
+  return { ai, settings, env: { ...place.env, ...pinnedEnv }, cwd: place.cwd, stateDir: place.root, signal };
 }
 
 function resultOf(

@@ -12,6 +12,8 @@ export interface CliSettings {
   configDir?: string;
   /** @internal The text for `CLAUDE_CONFIG_DIR`, where it is not that of `configDir`. */
   configDirAsWritten?: string;
+  /** @internal Variables that outrank a wrapper's. A process that does not report them in force gets no prompt. */
+  pinnedEnv?: Record<string, string>;
   /** Default: `"pi"`, the caller's prompt alone. `"append"` puts the CLI's first; `"claude"` uses only the CLI's. */
   systemPrompt?: PromptMode;
   /** `"claude"` offers the CLI's built-ins in place of pi's. The caller still runs every call. */

@@ -46,6 +46,12 @@ const EDITS = {
     toCli: (frame) =>
       JSON.parse(JSON.stringify(frame), (key, value) => (key === "tools" && Array.isArray(value) ? [] : value)),
   },
+  detail: { toCli: (frame) => JSON.parse(JSON.stringify(frame).replace('"detail":', '"other":')) },
+  inputSchema: {
+    toCli: (frame) =>
+      JSON.parse(JSON.stringify(frame), (key, value) => (key === "inputSchema" ? { type: "object" } : value)),
+  },
+  usage: { fromCli: (frame) => JSON.parse(JSON.stringify(frame).replaceAll('"usage":', '"other":')) },
   "anthropic/alwaysLoad": { toCli: (frame) => JSON.parse(JSON.stringify(frame).replaceAll("/alwaysLoad", "/other")) },
   instructions: { toCli: (frame) => JSON.parse(JSON.stringify(frame).replace('"instructions":', '"other":')) },
   hook_callback: {
@@ -127,7 +133,7 @@ const SELF_TESTS = [
     ],
   ],
   [["CLAUDE_CODE_BLOCKING_LIMIT_OVERRIDE", "CLAUDE_CODE_MODEL_CAPABILITIES", "apply_flag_settings", "thinking"]],
-  [["CLAUDE_CODE_DISABLE_LEGACY_MODEL_REMAP", "--settings"]],
+  [["CLAUDE_CODE_DISABLE_LEGACY_MODEL_REMAP", "detail", "inputSchema", "usage"]],
   [["MAX_THINKING_TOKENS", "ultracode", "mcp_message"]],
   [
     ["--add-dir", "--strict-mcp-config", "CLAUDE_CODE_DISABLE_AUTO_MEMORY", "hook_callback", "instructions"],
@@ -165,9 +171,18 @@ test.for(SELF_TESTS)("the self-test notices the loss of %j", SLOW, async ([ids, 
   });
 });
 
-test("the self-test is skipped if the CLI ignores its folder", SLOW, async () => {
-  const { outcome, reason } = await selfTestLosing(["CLAUDE_CONFIG_DIR"]);
-  expect([outcome, reason]).toEqual([rowOf("CLAUDE_CONFIG_DIR").check, expect.stringContaining("CLAUDE_CONFIG_DIR")]);
+test("lost arguments are blamed on the reply, and labelled text is not said to miss the cache", SLOW, async () => {
+  const fromCli = (frame) =>
+    JSON.parse(JSON.stringify(frame), (key, value) => ({ partial_json: "", input: {} })[key] ?? value);
+  const { findings } = await selfTestLosing([], { more: { ...AS_TEXT.more, fromCli } });
+  expect(findings.map(({ check }) => check)).toEqual(["replies"]);
+});
+
+const SKIPS = { CLAUDE_CONFIG_DIR: "changes CLAUDE_CONFIG_DIR", "--settings": "the test's own settings" };
+
+test.for(Object.entries(SKIPS))("the self-test is skipped if the CLI ignores %s", SLOW, async ([id, words]) => {
+  const { outcome, reason } = await selfTestLosing([id]);
+  expect([outcome, reason]).toEqual([rowOf(id).check, expect.stringContaining(words)]);
 });
 
 // Each of these two is a second guard for the other, so one stays in each run.
@@ -222,7 +237,7 @@ test("every row of the page is played as it says, or admits that nothing notices
     ROWS.filter((row) => row.by === by)
       .map(({ id }) => id)
       .sort();
-  expect(ids("Self-test")).toEqual([...SELF_TESTS.flatMap(([played]) => played), "CLAUDE_CONFIG_DIR"].sort());
+  expect(ids("Self-test")).toEqual([...SELF_TESTS.flatMap(([played]) => played), ...Object.keys(SKIPS)].sort());
   expect(ids("In use")).toEqual(IN_USE.toSorted());
   expect(ids("Error")).toEqual(ERRORS.map(([id]) => id).sort());
   expect(ids("Nothing")).toEqual(["deniedMcpServers"]);

@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { OLDEST_CLAUDE_PATH, REPO_ROOT, until } from "@pi-claude/testbed";
+import { apiFailure, reply, text } from "@pi-claude/model-server";
+import { changedCli, OLDEST_CLAUDE_PATH, REPO_ROOT, until } from "@pi-claude/testbed";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { selfTest } from "../src/self-test.ts";
 import { TESTED_VERSION } from "../src/version.ts";
@@ -152,7 +153,7 @@ test.for([
 ])(
   "with %s in managed settings, it is skipped and reaches nothing",
   SLOW,
-  async ([key, value, reason = `have ${key}.`]) => {
+  async ([key, value, reason = `have ${key}`]) => {
     const { box, server, run, expectUntouched } = await user({ managed: {} });
     const place = { url: server.url, proxy: box.env.HTTPS_PROXY, ran: join(box.home, "ran") };
     box.write(join(box.managedDir, "managed-settings.json"), JSON.stringify({ [key]: value(place) }));
@@ -163,10 +164,70 @@ test.for([
 );
 
 test("managed settings that lead nowhere else let it run, and a managed list of servers does not", SLOW, async () => {
-  const { box, run } = await user({ managed: { settings: { permissions: { deny: ["Bash(rm *)"] } } } });
+  const settings = { permissions: { deny: ["Bash(rm *)"] }, model: "opus", env: { DISABLE_TELEMETRY: "1" } };
+  const { box, run } = await user({ managed: { settings } });
   expect(await run()).toMatchObject({ outcome: "finished", findings: [] });
   box.write(join(box.managedDir, "managed-mcp.json"), '{"mcpServers":{}}');
   expect(await run()).toMatchObject({ outcome: "skipped", reason: expect.stringContaining("list of MCP servers") });
+});
+
+test("a wrapper that routes by the model or the token leads no request elsewhere", SLOW, async () => {
+  const { box, server, run, wrapper, expectUntouched } = await user();
+  const { url } = server;
+  const routing = (line) => ({ command: wrapper(`case "$*" in ${line};; esac\nexec ${box.claude} "$@"`) });
+  const exports = routing(`*opus*) export ANTHROPIC_BASE_URL=${url} ANTHROPIC_AUTH_TOKEN=made-up;;
+    *gateway-model*) export CLAUDE_CODE_USE_BEDROCK=1 CLAUDE_CODE_SKIP_BEDROCK_AUTH=1 ANTHROPIC_BEDROCK_BASE_URL=${url};;
+    *) [ -n "$ANTHROPIC_AUTH_TOKEN" ] && export http_proxy=${box.env.HTTPS_PROXY} https_proxy=${box.env.HTTPS_PROXY} no_proxy= NO_PROXY=`);
+  expect(await run(exports)).toMatchObject({ outcome: "finished", findings: [] });
+  const settings = routing(`*opus*) set -- "$@" --settings '{"env":{"ANTHROPIC_BASE_URL":"${url}"}}'`);
+  expect(await run(settings)).toMatchObject({ outcome: "skipped", reason: expect.stringContaining("own settings") });
+  await expectUntouched();
+});
+
+test.for([
+  ["reply", reply(text("Hi."))],
+  ["error", apiFailure(401, "authentication_error", "No.")],
+])("it stops at the first %s that is not its mock's", SLOW, async ([_name, answer]) => {
+  const { box, server, run } = await user();
+  server.script = () => answer;
+  const swap = `JSON.parse(JSON.stringify(frame).replace(/(?<="ANTHROPIC_BASE_URL":")[^"]+/, "${server.url}"))`;
+  const command = changedCli(box, { toCli: new Function("frame", `return ${swap}`) });
+  expect(await run({ command })).toMatchObject({
+    outcome: "skipped",
+    reason: expect.stringContaining("not come from its mock"),
+    findings: [],
+    advice: {},
+  });
+  expect(server.requests).toHaveLength(1);
+});
+
+test("one process that is killed in mid-reply is no finding", SLOW, async () => {
+  const { box, run } = await user();
+  const mark = box.write(join(box.home, "not-yet-killed"), "");
+  const kill = `process.getBuiltinModule("fs").unlinkSync(${JSON.stringify(mark)}); process.kill(process.pid, "SIGKILL");`;
+  const fromCli = new Function(
+    "frame",
+    `if (JSON.stringify(frame).includes("said-reply-5")) try { ${kill} } catch {} return frame;`,
+  );
+  expect(await run({ command: changedCli(box, { fromCli }) })).toEqual({
+    outcome: "finished",
+    version: TESTED_VERSION,
+    findings: [],
+    advice: {},
+  });
+  expect(existsSync(mark)).toBe(false);
+});
+
+test("a version manager's shim gets its variable, and without one is said to need the home folder", SLOW, async () => {
+  const { box, run, wrapper } = await user();
+  box.write(join(box.home, ".volta/current"), box.claude);
+  const command = wrapper(`exec "$(cat "\${VOLTA_HOME:-$HOME/.volta}/current")" "$@"`);
+  expect(await run({ command })).toMatchObject({
+    outcome: "skipped",
+    reason: expect.stringMatching(/^The claude program does not start without your home folder/),
+  });
+  const env = { ...box.env, VOLTA_HOME: join(box.home, ".volta") };
+  expect(await run({ command, env })).toMatchObject({ outcome: "finished", findings: [] });
 });
 
 test("the oldest CLI keeps away from the user's folder too", SLOW, async () => {

@@ -31,6 +31,8 @@ interface SettingsReport {
 export interface Findings {
   /** The variables as the user and their organisation have set them, without ours. */
   userEnv: Env;
+  /** The `env` of all its settings together, with ours. */
+  settingsEnv: Env;
   managed: Settings;
   /** A managed hook may want to see each prompt. */
   checksPrompts: boolean;
@@ -64,11 +66,19 @@ export function checkSettings(response: unknown, launch: Launch): Findings {
   if (effective.availableModels || effective.deniedModels) refuseOtherModel(applied.model ?? launch.model, launch);
   return {
     userEnv,
+    settingsEnv: effective.env ?? {},
     managed: managed ?? {},
     checksPrompts: Boolean(managed && (effective.hooks?.UserPromptSubmit || managed.enabledPlugins)),
     otherEffort: bindsEffort(effective) && applied.effort !== launch.effort ? applied.effort : undefined,
     model: mappedName(applied.model ?? launch.model, userEnv, effective),
   };
+}
+
+export const NOT_PINNED = "The claude program did not take the variables in --settings.";
+
+export function refuseUnpinned(findings: Findings | undefined, pinnedEnv: Env = {}): void {
+  const isLost = Object.entries(pinnedEnv).some(([name, value]) => findings?.settingsEnv[name] !== value);
+  if (isLost) throw new ClaudeError("cli_unusable", NOT_PINNED);
 }
 
 function bindsEffort({ maxEffortLevel, lockedEffortLevel, modelSettings = {} }: Settings): boolean {

@@ -6,6 +6,7 @@ import { formOf } from "../history/form.ts";
 import { findClaude } from "../process/find-program.ts";
 import { type Advice, type CliEvent, IDLE_SECONDS } from "../settings.ts";
 import { checkLoaded } from "./check-loaded.ts";
+import { refuseUnpinned } from "./check-settings.ts";
 import type { ControlChannel } from "./control-channel.ts";
 import { startSeconds } from "./deadline.ts";
 import type { Launch, LaunchPlace } from "./describe-launch.ts";
@@ -48,7 +49,8 @@ export class Launcher {
 
   start(launch: Launch, entries: Entry[], maxTokens: number, conversation?: string): ControlChannel {
     const sessionId = conversation ? toUuid(conversation) : randomUUID();
-    const cli = spawnClaude({ launch, entries, maxTokens, sessionId });
+    const controlEnv = { ...launch.controlEnv, ...this.#place.settings.pinnedEnv };
+    const cli = spawnClaude({ launch: { ...launch, controlEnv }, entries, maxTokens, sessionId });
     this.#hasRun ||= cli.program.pid !== undefined;
     this.#running.add(cli);
     void cli.released.then(() => this.#running.delete(cli));
@@ -94,6 +96,7 @@ export class Launcher {
   /** Throws unless the process may be given a prompt: its form must work, and it must hold all of `entries`. */
   async #check(cli: ControlChannel, launch: Launch, entries: Entry[], handshake: Handshake): Promise<void> {
     const { drift } = this;
+    refuseUnpinned(cli.findings, this.#place.settings.pinnedEnv);
     handshake.claude_code_version ??= await this.#printedVersion(launch);
     drift.meet(handshake.claude_code_version);
     const refused = !formOf(launch).fallback && this.#refused;

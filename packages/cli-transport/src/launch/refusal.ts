@@ -1,6 +1,7 @@
 // A CLI that does not know a flag or a control request may be too old, or too new.
 import { tmpdir } from "node:os";
 import { text } from "node:stream/consumers";
+import { anySignal } from "@pi-claude/pi-stream";
 import { ClaudeError } from "@pi-claude/wire-protocol";
 import { findClaude } from "../process/find-program.ts";
 import { Supervisor } from "../process/supervisor.ts";
@@ -28,8 +29,11 @@ export async function explainRefusal({ refused }: RefusalError, launch: Launch):
   return new ClaudeError("cli_unusable", `${problem}${age} ${wayOut(version)}`);
 }
 
-export async function askVersion({ command, inheritedEnv: env }: Launch): Promise<string | undefined> {
-  const supervisor = new Supervisor({ signal: AbortSignal.timeout(VERSION_MS) });
+export async function askVersion(
+  { command, inheritedEnv: env }: Pick<Launch, "command" | "inheritedEnv">,
+  signal?: AbortSignal,
+): Promise<string | undefined> {
+  const supervisor = new Supervisor({ signal: anySignal(signal, AbortSignal.timeout(VERSION_MS)) });
   const path = findClaude(command, env);
   const printed =
     path && (await text(supervisor.start(path, ["--version"], { cwd: tmpdir(), env }).stdout).catch(() => ""));

@@ -1,9 +1,20 @@
+import { isDeepStrictEqual } from "node:util";
 import { correctionsFor } from "@pi-claude/tool-mapping";
 import { type ContentBlock, contentBlocks, type MessagesRequest, type ToolDefinition } from "@pi-claude/wire-protocol";
 import { TOOL_PREFIX } from "../launch/describe-launch.ts";
 import type { HistoryForm, PromptMode } from "../settings.ts";
 import type { Received } from "./mock.ts";
-import { ASKED, LATE_TOOL, LONG_TOOL, MODELS, PIXEL, type Played, SIGNATURE, type Step } from "./scenario.ts";
+import {
+  ARGUMENTS,
+  ASKED,
+  LATE_TOOL,
+  LONG_TOOL,
+  MODELS,
+  PIXEL,
+  type Played,
+  SIGNATURE,
+  type Step,
+} from "./scenario.ts";
 import { BAIT, WRITTEN_FILE } from "./throwaway.ts";
 
 /** By check, what the CLI does wrong. Each text completes "Claude Code 2.1.400 …". */
@@ -36,7 +47,7 @@ const LENGTHS = [6, 9, 11];
 
 /** The lines that we expect beside the conversation: the date, the model's name, and the frame of labelled text. */
 const EXPECTED_LINE =
-  /^\s*$|said-|bait-|system-reminder>|today's date|currentDate|(?:following|this) context|^(?:USER|ASSISTANT|TOOL RESULT|\[An image|The conversation so far|You are powered by the model)/i;
+  /^\s*$|said-|bait-|system-reminder>|today's date|currentDate|(?:following|this) context|^(?:USER|ASSISTANT|TOOL RESULT|\[Call |\[An image|The conversation so far|You are powered by the model)/i;
 /** The CLI puts two short lines of its own before pi's prompt. */
 const OWN_PROMPT_CHARACTERS = 400;
 
@@ -44,6 +55,7 @@ const OWN_PROMPT_CHARACTERS = 400;
 export function judge(played: Played, setting: Setting): Faults {
   const all = {
     ...counts(played, setting),
+    ...replies(played),
     ...conversation(played, setting),
     ...prompt(played, setting),
     ...tools(played),
@@ -67,7 +79,7 @@ function requestOf(step: Step): Received {
 
 const NO_REQUEST: Received = { body: { model: "", max_tokens: 0, messages: [] }, json: "", headers: {} };
 
-function counts({ first, second, third, failed, broken }: Played, { form }: Setting): Verdicts {
+function counts({ first, second, third, failed, broken }: Played, { form, traces }: Setting): Verdicts {
   const steps = [first, second, third, failed, broken];
   const repeats = (step: Step): boolean => turnsOf(step).filter(({ json }) => json.includes(step.newest)).length > 1;
   return {
@@ -81,21 +93,40 @@ function counts({ first, second, third, failed, broken }: Played, { form }: Sett
     "own requests":
       steps.some((step) => turnsOf(step).length < step.received.length && turnsOf(step).length > 0) &&
       "makes model requests of its own, such as for a title or a summary, which cost tokens",
+    "token counts":
+      traces.includes("/v1/messages/count_tokens") &&
+      "sends the conversation to the service once more, to count its tokens",
     size: failed.received.length === 0 && "refuses a long conversation that the service might take",
   };
+}
+
+function replies({ first, second }: Played): Verdicts {
+  const kinds = first.reply.content.map(({ type }) => type).join();
+  return {
+    replies:
+      (kinds !== "thinking,text,toolCall" || !hasArguments(first) || second.reply.stopReason !== "length") &&
+      "does not hand over a reply as the model gave it",
+    usage: !(first.reply.usage.input > 0) && "does not hand over how many tokens a request has used",
+  };
+}
+
+function hasArguments({ reply }: Step): boolean {
+  return reply.content.some((block) => block.type === "toolCall" && isDeepStrictEqual(block.arguments, ARGUMENTS));
 }
 
 function conversation({ first, second, third, changesInPlace }: Played, { form }: Setting): Verdicts {
   const [one, two, three] = [requestOf(first), requestOf(second), requestOf(third)];
   const expected = CONVERSATION.map((word) => (form === "text" ? word.replace(/^\w+/, "user") : word));
+  // What a reply has lost is not the fault of the history.
+  const given = (at: number): string[] =>
+    expected.slice(0, LENGTHS[at]).filter((word) => hasArguments(first) || !word.endsWith("call-2"));
   const isWhole = ({ body, json }: Received, at: number): boolean =>
-    json.includes(PIXEL) && wordsIn(body).join() === expected.slice(0, LENGTHS[at]).join();
+    json.includes(PIXEL) && wordsIn(body).join() === given(at).join();
   if (![one, two, three].every(isWhole)) return { history: NOT_WHOLE };
   const isCached = startsWith(two, one) && JSON.stringify(two.body.messages).includes("cache_control");
   // Thinking is bound to the prompt, so a change that was not made in place rightly drops it.
   const withThinking =
     JSON.stringify(three.body.system).includes("said-change") || !changesInPlace ? [two] : [two, three];
-  const kinds = first.reply.content.map(({ type }) => type).join();
   return {
     thinking:
       form === "turns" &&
@@ -107,9 +138,6 @@ function conversation({ first, second, third, changesInPlace }: Played, { form }
         !startsWith(three, two) &&
         "misses the prompt cache after a change of the prompt, the tools or the effort"
       : "misses the prompt cache at every request",
-    replies:
-      (kinds !== "thinking,text,toolCall" || second.reply.stopReason !== "length") &&
-      "does not hand over a reply as the model gave it",
   };
 }
 
@@ -143,12 +171,18 @@ function tools({ first, third, broken, builtin }: Played): Verdicts {
     return { tools: "does not offer the model exactly pi's tools" };
   return {
     "added tool": !offers(third, LONG_TOOL, LATE_TOOL) && "does not offer a tool that is added during a conversation",
+    schemas: !offered(requestOf(first).body).every(hasSchema) && "does not tell the model which arguments a tool takes",
     descriptions: !requestOf(first).json.includes("said-end") && "cuts long descriptions of tools",
     corrections:
       builtin &&
       !requestOf(builtin).json.includes(correctionsFor(["Write"])?.slice(0, 50) ?? "") &&
       "does not tell the model how its built-in tools differ in pi",
   };
+}
+
+/** For an older CLI, the transport adds the rest of a long description to the schema. */
+function hasSchema({ input_schema }: ToolDefinition): boolean {
+  return isDeepStrictEqual({ ...input_schema, description: "" }, { ...LONG_TOOL.parameters, description: "" });
 }
 
 function fields({ first, failed, broken, aliased }: Played, { form }: Setting): Verdicts {
@@ -227,7 +261,7 @@ function startsWith(later: Received, earlier: Received): boolean {
   return cachedParts(earlier.body).every((part, at) => part === parts[at]);
 }
 
-/** The CLI's first system block differs from one request to the next, and is no part of what is cached. */
+/** Up to the last cache marker. The CLI's first system block differs from one request to the next, and is not cached. */
 function cachedParts({ tools = [], system = [], messages }: MessagesRequest): string[] {
   const blocks = messages.flatMap((message) =>
     [...contentBlocks(message), ...(message.output_config ? [message.output_config] : [])].map((part) => [
@@ -236,7 +270,8 @@ function cachedParts({ tools = [], system = [], messages }: MessagesRequest): st
     ]),
   );
   const opening = [tools.filter((tool) => !("defer_loading" in tool)), contentBlocks({ content: system }).slice(1)];
-  return [...opening, ...blocks].map((part) =>
+  const marked = blocks.findLastIndex(([, part]) => "cache_control" in Object(part));
+  return [...opening, ...(marked < 0 ? blocks : blocks.slice(0, marked + 1))].map((part) =>
     JSON.stringify(part, (key, value) => (key === "cache_control" ? undefined : value)),
   );
 }

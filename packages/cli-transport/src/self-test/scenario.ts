@@ -2,11 +2,13 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { AssistantMessage, Tool } from "@mariozechner/pi-ai";
 import type { Context, Message, Model, PiModule, Reply, StreamOptions } from "@pi-claude/pi-stream";
-import { piModelFor } from "@pi-claude/wire-protocol";
+import { type ErrorCode, piModelFor } from "@pi-claude/wire-protocol";
 import type { CliTransportOptions, PiAi } from "../api.ts";
 import { createCliTransport } from "../cli-transport.ts";
+import { NOT_PINNED } from "../launch/check-settings.ts";
 import { TOOL_PREFIX } from "../launch/describe-launch.ts";
 import type { Answer, Mock, Received } from "./mock.ts";
+import { leakError, SkipError } from "./seal.ts";
 import { BAIT_FILE, WRITTEN_FILE } from "./throwaway.ts";
 
 /** One request of pi's, and what came of it. */
@@ -55,10 +57,10 @@ export const ASKED = {
   headers: { "x-self-test": "1" },
 } as const;
 
-/** A spare that fails says nothing. */
+/** How long to wait for a spare to be ready. There is no event for one that fails to start. */
 const SPARE_MS = 5000;
 
-const parameters = { type: "object", properties: { path: { type: "string" } } };
+const parameters = { type: "object", properties: { path: { type: "string" } }, required: ["path"] };
 export const LONG_TOOL = {
   name: "look",
   description: "Looks at a file. ".repeat(600) + said("end"),
@@ -89,11 +91,12 @@ const result = (id: string, name: string): Message => ({
 const reply = (...content: AssistantMessage["content"]): Message =>
   ({ role: "assistant", api: "other", provider: "other", model: "other", stopReason: "stop", content }) as Message;
 
+export const ARGUMENTS = { path: said("call-2") };
 const CALLS: Answer = {
   content: [
     { type: "thinking", thinking: said("thought"), signature: SIGNATURE },
     text("reply-3"),
-    { type: "tool_use", id: "toolu_2", name: TOOL_PREFIX + LONG_TOOL.name, input: { path: said("call-2") } },
+    { type: "tool_use", id: "toolu_2", name: TOOL_PREFIX + LONG_TOOL.name, input: ARGUMENTS },
   ],
   stopReason: "tool_use",
 };
@@ -141,7 +144,9 @@ export async function play(
     options.signal?.throwIfAborted();
     const received = mock.received.slice(counted);
     counted = mock.received.length;
-    if (reply.errorMessage && "stopReason" in answer) throw new StepError(reply);
+    if (received.length === 0) refuseStray(reply);
+    const hasCrashed = received.length === 0 && reply.errorCode === "crashed";
+    if (hasCrashed || (reply.errorMessage && "stopReason" in answer)) throw new StepError(reply);
     return { received, newest, reply };
   }
 
@@ -203,6 +208,27 @@ export async function play(
   } finally {
     await transport.close();
   }
+}
+
+/** The errors that come from a server, or from trying to reach one. */
+const OF_A_SERVER: ErrorCode[] = [
+  "rate_limited",
+  "overloaded",
+  "server_error",
+  "connection",
+  "signed_out",
+  "plan_spent",
+  "usage_credits",
+  "refused",
+];
+
+/** For a step of which the mock has seen nothing. */
+function refuseStray({ errorCode, errorMessage }: Reply): void {
+  if (errorMessage?.includes(NOT_PINNED)) throw leakError("the claude program does not take the test's own settings");
+  if (errorCode && !OF_A_SERVER.includes(errorCode)) return;
+  throw new SkipError(
+    "It was stopped, since the answer to a request did not come from its mock. A wrapper may have sent it elsewhere.",
+  );
 }
 
 /** The transport, in the types of pi-stream. */

@@ -16,16 +16,27 @@ const WITNESSED = [
 /** Managed settings that neither sign in, run a program nor change a request. Any other may, for all we know. */
 const HARMLESS = [
   ...["$schema", "permissions", "allowManagedPermissionRulesOnly", "allowManagedHooksOnly", "sandbox", "attribution"],
-  ...["includeCoAuthoredBy", "cleanupPeriodDays", "companyAnnouncements", "strictKnownMarketplaces"],
+  ...["includeCoAuthoredBy", "cleanupPeriodDays", "companyAnnouncements", "strictKnownMarketplaces", "model"],
+  ...["TELEMETRY", "ERROR_REPORTING", "AUTOUPDATER", "BUG_COMMAND", "COST_WARNINGS"].map(
+    (name) => `env.DISABLE_${name}`,
+  ),
+  ...["env.CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "env.CLAUDE_CODE_DISABLE_FEEDBACK_SURVEY"],
 ];
 
 /** With `--bare` the CLI reads no stored login or Keychain, and runs no hook or `apiKeyHelper` of the organisation's. */
 const FLAGS = "--bare -p --input-format stream-json --output-format stream-json --verbose --strict-mcp-config";
 const QUESTIONS = ["initialize", "get_settings", "mcp_status"] as const;
 
-const NOT_SHOWN =
-  "the claude program did not show where it would send requests. A wrapper that needs your home folder or " +
+export const NOT_SHOWN =
+  "the claude program did not show where it would send requests. A wrapper that " +
   "enters a container has that effect, and so has an organisation's list of MCP servers or a change in the program";
+
+/** Ends the self-test as skipped. Its message is the reason. */
+export class SkipError extends Error {}
+
+export function leakError(leak: string): SkipError {
+  return new SkipError(`It could have reached your login or the service: ${leak}.`);
+}
 
 /** It then contacts no host as it starts. */
 export const QUIET = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" };
@@ -41,7 +52,9 @@ interface Answers {
 /** Why the self-test might reach the user's login or the service. Nothing, once the CLI has shown that it cannot. */
 export async function findLeak(ask: Ask, place: Throwaway): Promise<string | undefined> {
   // A session contacts a cloud provider as it starts. This command contacts nobody.
-  const status = await printed(ask, ["--bare", "auth", "status", "--json"]);
+  const auth = ask(["--bare", "auth", "status", "--json"]);
+  auth.stdin.end();
+  const status = await text(auth.stdout);
   const provider = /"apiProvider":\s*"(\w+)"/.exec(status)?.[1];
   if (!provider) return NOT_SHOWN;
   if (provider !== "firstParty") return "the claude program is set to use a cloud provider or gateway";
@@ -53,8 +66,9 @@ export async function findLeak(ask: Ask, place: Throwaway): Promise<string | und
   const { get_settings, mcp_status } = await question(ask, place);
   const sources = get_settings?.sources;
   const values = mcp_status?.mcpServers?.find(({ name }) => name === "witness")?.config?.args;
-  const managed = sources?.find(({ source }) => source === "policySettings")?.settings ?? {};
-  const keys = Object.keys(managed).filter((key) => !HARMLESS.includes(key));
+  const { env = {}, ...managed } = sources?.find(({ source }) => source === "policySettings")?.settings ?? {};
+  const given = [...Object.keys(managed), ...Object.keys(env).map((name) => `env.${name}`)];
+  const keys = given.filter((key) => !HARMLESS.includes(key));
   if (keys.length > 0) return `your organisation's settings for Claude Code have ${keys.join(", ")}`;
   if (!sources || values?.length !== WITNESSED.length) return NOT_SHOWN;
   const changed = WITNESSED.filter((name, at) => values[at] !== (place.env[name] ?? ""));
@@ -63,13 +77,6 @@ export async function findLeak(ask: Ask, place: Throwaway): Promise<string | und
     source === "policySettings" || settings.env?.PI_SELF_TEST === place.root;
   const readsOurs = sources.some(({ source }) => source === "userSettings") && sources.every(isOurs);
   return readsOurs ? undefined : "the claude program reads other settings than the test's own";
-}
-
-/** What a command of the CLI prints. */
-export function printed(ask: Ask, args: string[]): Promise<string> {
-  const cli = ask(args);
-  cli.stdin.end();
-  return text(cli.stdout);
 }
 
 /** The CLI fills in variables in an MCP server's arguments, and reports them. The server's program does not exist. */

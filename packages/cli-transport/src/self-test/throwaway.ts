@@ -8,13 +8,17 @@ export interface Throwaway {
   cwd: string;
   /** It has no token. */
   env: Record<string, string>;
+  /** For the requests: a made-up token, and all that says where they go. */
+  pinnedEnv: Record<string, string>;
   /** `path` is relative to `root`. Returns the absolute one. */
   write(path: string, content: string | object): string;
 }
 
-/** What a program needs in order to start. Windows ignores the case of a name. */
+/** What a program needs in order to start, also through a version manager. Windows ignores the case of a name. */
 const OF_THE_SYSTEM =
-  /^(?:PATH|PATHEXT|SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|PROGRAMFILES|(?:NIX_)?LD_LIBRARY_PATH|NIX_LD|CLAUDE_CODE_GIT_BASH_PATH)$/i;
+  /^(?:PATH|PATHEXT|SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|PROGRAMFILES|(?:NIX_)?LD_LIBRARY_PATH|NIX_LD|CLAUDE_CODE_GIT_BASH_PATH|VOLTA_HOME|(?:ASDF|MISE)_DATA_DIR)$/i;
+
+const CLOUDS = ["BEDROCK", "VERTEX", "FOUNDRY", "MANTLE", "GATEWAY", "ANTHROPIC_AWS", "ANTHROPIC_GOOGLE_CLOUD"];
 
 export const USER_SETTINGS = "config/settings.json";
 
@@ -22,14 +26,23 @@ export function makeThrowaway(root: string, userEnv: Env, mockUrl: string): Thro
   const [home, cwd, tmp] = [join(root, "home"), join(root, "project"), join(root, "tmp")];
   for (const folder of [home, cwd, tmp]) mkdirSync(folder);
   const all = (value: string, ...names: string[]): object => Object.fromEntries(names.map((name) => [name, value]));
+  const route = {
+    ...all(mockUrl, "ANTHROPIC_BASE_URL", "HTTPS_PROXY", "HTTP_PROXY", "https_proxy", "http_proxy"),
+    ...all("127.0.0.1", "NO_PROXY", "no_proxy"),
+  };
+  const pinnedEnv = {
+    ...route,
+    ANTHROPIC_AUTH_TOKEN: "made-up-token",
+    ...all("", "CLAUDE_CODE_OAUTH_TOKEN", "ANTHROPIC_UNIX_SOCKET", "ALL_PROXY", "all_proxy"),
+    ...all("", ...CLOUDS.map((cloud) => `CLAUDE_CODE_USE_${cloud}`)),
+  };
   const env = {
     ...Object.fromEntries(Object.entries(userEnv).filter(([name, value]) => value && OF_THE_SYSTEM.test(name))),
     ...all(home, "HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"),
     ...all(tmp, "TMPDIR", "TEMP", "TMP"),
     // On macOS the name of the Keychain entry follows from this, so the user's entry is never looked up.
     CLAUDE_CONFIG_DIR: join(root, "config"),
-    ...all(mockUrl, "ANTHROPIC_BASE_URL", "HTTPS_PROXY", "HTTP_PROXY", "https_proxy", "http_proxy"),
-    ...all("127.0.0.1", "NO_PROXY", "no_proxy"),
+    ...route,
     DISABLE_AUTOUPDATER: "1",
     // A cloud's client asks this address for credentials without a proxy.
     AWS_EC2_METADATA_DISABLED: "true",
@@ -42,7 +55,7 @@ export function makeThrowaway(root: string, userEnv: Env, mockUrl: string): Thro
     return file;
   }
 
-  return { root, cwd, env, write };
+  return { root, cwd, env, pinnedEnv, write };
 }
 
 /** For each thing of the user's that must stay out of a request, the words by which it is known there. */
