@@ -17,6 +17,7 @@ jobs:
         script: ["test:all", "test:install"]
         include:
           - { os: ubuntu-latest, script: "test:outside" }
+          - { os: ubuntu-latest, script: "test:versions" }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
