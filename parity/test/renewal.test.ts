@@ -1,6 +1,6 @@
 import { until } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
-import { cliPids, filesUnder, ON_CLI, type Scene, say, startScene } from "../harness/index.ts";
+import { cliPids, filesUnder, keptCliPids, ON_CLI, type Scene, say, startScene } from "../harness/index.ts";
 
 const RENEWAL_MS = 10_000;
 
@@ -70,6 +70,8 @@ describe.each(ON_CLI)("$name, while a renewal takes 10 s", { tags: "slow" }, (pl
     ["a process that has its prompt", true],
   ])("when pi is killed, %s keeps the login, asks no model and leaves nothing", async (_who, prompted) => {
     const scene = await renewing(place, { prompted });
+    // The prompt also starts the next spare, which has no keeper for its first milliseconds.
+    await until(() => keptCliPids(scene.box).length === (prompted ? 2 : 1), "each process to have its keeper");
     await scene.pi.kill("SIGKILL");
     await expectLoginKept(scene);
     await expectNothingLeft(scene);

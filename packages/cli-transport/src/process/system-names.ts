@@ -15,7 +15,7 @@ export function variable(env: Env, name: string, platform = process.platform): s
  * As `{ ...base, ...over }`, but on Windows a later `Path` replaces an earlier `PATH`.
  * @internal
  */
-export function mergeEnv(base: Env, over: Env, platform = process.platform): Env {
+export function mergeEnv(base: Env, over: Env = {}, platform = process.platform): Env {
   const replaced = new Set(Object.keys(over).map((name) => nameKey(name, platform)));
   const kept = Object.entries(base).filter(([name]) => !replaced.has(nameKey(name, platform)));
   return { ...Object.fromEntries(kept), ...over };

@@ -13,7 +13,7 @@ import { isNewReply } from "../history/transcript.ts";
 import type { ControlChannel } from "../launch/control-channel.ts";
 import type { Launch } from "../launch/describe-launch.ts";
 import { type Drift, DriftError, type Mechanism } from "../launch/drift.ts";
-import { nameOf, wayOut } from "../version.ts";
+import { nameOf, TESTED_VERSION, wayOut } from "../version.ts";
 import type { ReplySource } from "./read-reply.ts";
 import type { Gateway } from "./result-error.ts";
 
@@ -33,6 +33,8 @@ export function watched(cli: ControlChannel, turn: Turn, drift: Drift): ReplySou
   const { entries, account, gateway } = turn;
   const { managed = {} } = cli.findings ?? {};
   const isFirstParty = (account?.apiProvider ?? "firstParty") === "firstParty";
+  // A gateway or a cloud may count tokens in its own way. The tested version is known to send all that it has counted.
+  const goesByUsage = isFirstParty && !gateway && !(cli.counted && drift.version === TESTED_VERSION);
   const seen = { mirror: false, plan: false, stop: false, replyId: undefined as string | undefined };
   /** The mirror so far, until it has been compared with the turns that went in on stdin. */
   let mirrored: TranscriptEntry[] | undefined = [];
@@ -70,8 +72,7 @@ export function watched(cli: ControlChannel, turn: Turn, drift: Drift): ReplySou
       seen.stop ||= event.type === "message_delta" && Boolean(event.delta?.stop_reason);
       if (event.type !== "message_start" || seen.replyId !== undefined) return;
       seen.replyId = event.message?.id ?? "";
-      // A gateway or a cloud may count tokens in its own way.
-      if (isFirstParty && !gateway && usageLacks(event.message?.usage, entries)) lose("history");
+      if (goesByUsage && usageLacks(event.message?.usage, entries)) lose("history");
     } else if (frame.type === "transcript_mirror") {
       seen.mirror = true;
       checkMirror(frame.entries);

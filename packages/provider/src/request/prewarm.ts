@@ -42,7 +42,7 @@ export function installPrewarm(parts: Parts): void {
     return undefined;
   });
   pi.on("model_select", () => soon());
-  // pi 0.73 does not announce this change.
+  // Not every pi announces this change.
   firstModel.on("switched", soon);
   pi.on("thinking_level_select", () => soon());
   pi.on("session_compact", () => soon());

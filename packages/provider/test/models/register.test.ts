@@ -2,6 +2,7 @@ import { loginToApiKey } from "@pi-claude/oauth-transport/api-key";
 import { expect, test, vi } from "vitest";
 import { Backends } from "../../src/backends/backends.ts";
 import { registerProvider } from "../../src/models/register.ts";
+import { EarlierModels } from "../../src/models/stand-in.ts";
 import { coreInFolder } from "../core-in-folder.ts";
 
 const gateway = vi.hoisted(() => ({
@@ -12,8 +13,8 @@ vi.mock("@pi-claude/oauth-transport", async (real) => ({ ...(await real()), crea
 
 function registered(transport, getApiKeyAndHeaders) {
   const { core, ctx, seen, emit } = coreInFolder({ transport, oauth: { baseUrl: "https://gateway.example.com" } });
-  ctx.modelRegistry = { getApiKeyAndHeaders };
-  registerProvider(core, new Backends(core), undefined, { ids: [] });
+  ctx.modelRegistry = { getApiKeyAndHeaders, find: () => undefined };
+  registerProvider(core, new Backends(core), undefined, new EarlierModels(core.settings.places.agentDir));
   emit("session_start");
   return { session: core.session, seen, emit, provider: () => core.pi.registerProvider.mock.lastCall[1] };
 }
