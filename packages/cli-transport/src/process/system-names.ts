@@ -8,6 +8,7 @@ export type Env = Readonly<Record<string, string | undefined>>;
  * @internal
  */
 export function variable(env: Env, name: string, platform = process.platform): string | undefined {
+  if (platform !== "win32") return Object.hasOwn(env, name) ? env[name] : undefined;
   return Object.entries(env).findLast(([key]) => nameKey(key, platform) === nameKey(name, platform))?.[1];
 }
 
