@@ -26,10 +26,9 @@ export function keepsChangesInPlace(ai: PiModule, model: Model, { messages }: Co
 
 /** What to tell the user if a change costs a cache miss only because of the CLI's version. */
 export function foldingNotice(ai: PiModule, model: Model, context: Context, version?: string): string | undefined {
+  if (!shortcomingsOf(version).includes("misplaces changes")) return undefined;
   const hasChanged = context.messages.filter(({ role }) => role === "system").length > 1;
-  if (!hasChanged || keepsChangesInPlace(ai, model, context, version) === keepsChangesInPlace(ai, model, context)) {
-    return undefined;
-  }
+  if (!hasChanged || !keepsChangesInPlace(ai, model, context)) return undefined;
   const cost = "so each one misses the prompt cache, and can cost the model its earlier thinking";
   return `${nameOf(version)} cannot send a change of the prompt or tools at its place, ${cost}. ${wayOut(version)}`;
 }
