@@ -35,7 +35,7 @@ export interface Config {
     cacheRetention: "long" | "short" | "none";
   };
   budget: { enabled: boolean; compactAt?: number; blockAt?: number };
-  carryOver: { instructions: boolean; skills: boolean; commands: boolean; permissions: boolean; hooks: boolean };
+  carryOver: Record<"instructions" | "skills" | "commands" | "permissions" | "hooks" | "plugins" | "memory", boolean>;
   mcp: { exposure: "direct" | "deferred" | "codemode" };
   webSearch: boolean;
   models: Record<string, { like?: string; contextWindow?: number; maxTokens?: number }>;

@@ -70,6 +70,8 @@ export const SETTINGS: ReadonlyMap<string, Setting> = table([
   ["carryOver.commands", "user", flag(false), "Use Claude Code's commands in pi."],
   ["carryOver.permissions", "user", flag(false), "Make Claude Code's deny and ask rules bind pi's built-in tools."],
   ["carryOver.hooks", "user", flag(false), "Run Claude Code's command hooks in pi."],
+  ["carryOver.plugins", "user", flag(false), "Use the plugins that are installed and enabled in Claude Code."],
+  ["carryOver.memory", "user", flag(false), "Give the model Claude Code's auto memory of the project."],
   [
     "mcp.exposure",
     "user",

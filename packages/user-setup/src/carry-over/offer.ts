@@ -42,7 +42,7 @@ export function kindsPresent(cwd: string, userFolder: string, home: string): Kin
     ...folders.filter((folder) => !sameFolder(folder, home)).map((folder) => join(folder, ".claude")),
   ];
   const [above, project] = [foldersUp(cwd), claudeFolders(findRepository(cwd).folders)];
-  const present: Record<Kind, boolean> = {
+  const present: Partial<Record<Kind, boolean>> = {
     instructions:
       claudeFolders(above).some(
         (folder) => existsSync(join(folder, "CLAUDE.md")) || hasEntries(join(folder, "rules")),

@@ -1,10 +1,7 @@
 import { basename, join, relative } from "node:path";
 import { isInside } from "../files/folders.ts";
 import { printable } from "../files/text.ts";
-import type { Instruction } from "./instructions/read-instructions.ts";
 import { kindsPresent, lineThatTurnsOn } from "./offer.ts";
-import { unsupportedIn } from "./prompts/fill-in.ts";
-import type { FoundPrompts, Prompt } from "./prompts/find-prompts.ts";
 import { type Kind, type Omission, type Place, projectFolders } from "./settings.ts";
 
 /** A row of the doctor's report. It names files, and quotes nothing from them. */
@@ -18,36 +15,7 @@ export interface CarryOverCheck {
 
 const MAX_LISTED = 20;
 
-export const TITLES: Record<Kind, string> = { instructions: "Instructions", skills: "Skills", commands: "Commands" };
-
-export function instructionRows(files: Instruction[], omissions: Omission[], place: Place): CarryOverCheck[] {
-  const names = (always: boolean): string[] => [
-    ...new Set(files.filter(({ appliesTo }) => !appliesTo === always).map(({ path }) => label(path, place))),
-  ];
-  const later = names(false).length > 0 ? ` With matching files: ${listed(names(false))}.` : "";
-  const name = TITLES.instructions;
-  return [
-    { result: "ok", name, detail: `In use: ${listed(names(true))}.${later}` },
-    ...omissionRows(name, omissions, place),
-  ];
-}
-
-export function promptRows(kind: Prompt["kind"], { prompts, omissions }: FoundPrompts, place: Place): CarryOverCheck[] {
-  const name = TITLES[kind];
-  const limits = prompts.flatMap((prompt) => limitsOf(prompt) ?? []);
-  return [
-    { result: "ok", name, detail: `In use: ${listed(prompts.map((prompt) => `/${prompt.name}`))}.` },
-    ...(limits.length > 0 ? [{ result: "note" as const, name, detail: listed(limits, " ") }] : []),
-    ...omissionRows(name, omissions, place),
-  ];
-}
-
-function limitsOf(prompt: Prompt): string | undefined {
-  const limits = unsupportedIn(prompt);
-  return limits.length > 0 ? `/${prompt.name} runs in pi without its ${limits.join(", ")}.` : undefined;
-}
-
-function omissionRows(name: string, omissions: Omission[], place: Place): CarryOverCheck[] {
+export function omissionRows(name: string, omissions: Omission[], place: Place): CarryOverCheck[] {
   if (omissions.length === 0) return [];
   const lines = new Set(omissions.map(({ path, reason }) => `${label(path, place)}: ${reason}.`));
   const remedy = omissions.find((omission) => omission.remedy)?.remedy;
@@ -65,14 +33,14 @@ export function unusedRows(off: Kind[], { cwd, userFolder, home }: Place): Carry
 }
 
 /** Names a file without the user's folders, since the report may be pasted in public. */
-function label(path: string, place: Place): string {
+export function label(path: string, place: Place): string {
   const { cwd, userFolder } = place;
   if (isInside(userFolder, path)) return printable(`your ${relative(userFolder, path)}`);
   const isNear = isInside(projectFolders(place).at(-1) ?? cwd, path);
   return printable(isNear ? relative(cwd, path) : join("...", basename(path)));
 }
 
-function listed(items: string[], separator = ", "): string {
+export function listed(items: string[], separator = ", "): string {
   const rest = items.length > MAX_LISTED ? [`and ${items.length - MAX_LISTED} more`] : [];
   return [...items.slice(0, MAX_LISTED), ...rest].join(separator) || "none";
 }
@@ -95,10 +63,8 @@ export class Notices {
     }
   }
 
-  /** For a skill or command that is being used. */
-  limits(prompt: Prompt | undefined): void {
-    const text = prompt && limitsOf(prompt);
-    if (text && this.#isNew(text)) this.#notify(text);
+  once(text: string): void {
+    if (this.#isNew(text)) this.#notify(text);
   }
 
   #isNew(key: string): boolean {

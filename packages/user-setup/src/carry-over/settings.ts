@@ -1,14 +1,16 @@
-import { join } from "node:path";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { sameFolder } from "@pi-claude/cli-transport/process";
-import { findRepository, isInside, projectSettingsIn } from "../files/folders.ts";
-import { type Fields, fieldsIn, readSettings } from "../files/json.ts";
+import { findRepository, isInside } from "../files/folders.ts";
+import type { Fields } from "../files/json.ts";
+import type { ClaudeSettings } from "../settings/claude-settings.ts";
 import type { SetupOptions } from "../setup.ts";
 
-export type Kind = "instructions" | "skills" | "commands";
+export type Kind = "instructions" | "skills" | "commands" | "plugins" | "memory";
 
 export interface CarryOverOptions extends SetupOptions {
-  settings(): Record<Kind, boolean> & {
+  settings(): Record<"instructions" | "skills" | "commands", boolean> & {
+    plugins?: boolean;
+    memory?: boolean;
     configDir?: string;
     /** The provider sends the `claude` program's system prompt in place of pi's. That program reads CLAUDE.md itself. */
     replacesPrompt?: boolean;
@@ -38,21 +40,16 @@ export interface Place {
   home: string;
   /** Claude Code's own folder, usually `~/.claude`. */
   userFolder: string;
+  settings: ClaudeSettings;
   parseFrontmatter: ParseFrontmatter;
   rules?: { forbidsReading(path: string): boolean };
 }
 
-/** The user's and the project's settings for Claude Code. A later one wins. One that cannot be read joins `omissions`. */
-export function claudeSettings(place: Place, omissions: Omission[] = []): Fields[] {
-  const paths = [
-    join(place.userFolder, "settings.json"),
-    ...projectFolders(place).reverse().flatMap(projectSettingsIn),
-  ];
-  return paths.map((path) => {
-    const file = readSettings(path);
-    if (file.type === "broken")
-      omissions.push({ path, reason: `what it turns off stays on, since it cannot be read (${file.problem})` });
-    return fieldsIn(file);
+/** The settings that Claude Code reads here. A later one wins. One that cannot be read joins `omissions`. */
+export function claudeSettings({ settings }: Place, omissions: Omission[] = []): Fields[] {
+  return settings.files().map(({ path, fields, problem }) => {
+    if (problem) omissions.push({ path, reason: `what it turns off stays on, since it cannot be read (${problem})` });
+    return fields;
   });
 }
 

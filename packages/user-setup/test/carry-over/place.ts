@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { ClaudeSettings } from "../../src/settings/claude-settings.ts";
 import { machine } from "../machine.ts";
 
 // pi's own parser, without the seconds that loading all of pi takes.
@@ -14,6 +15,7 @@ export function setUp(files = {}, cwd = "repo") {
     cwd: join(made.root, cwd),
     home: made.home,
     userFolder: join(made.home, ".claude"),
+    settings: new ClaudeSettings({ cwd: join(made.root, cwd), home: made.home, env: {} }),
     parseFrontmatter,
   };
   return { ...made, place };

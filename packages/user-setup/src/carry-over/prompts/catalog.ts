@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
+import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
 import { realPathOf } from "../../files/folders.ts";
 import { digestOf, printable } from "../../files/text.ts";
 import { isYes, strictFields } from "../markdown.ts";
 import type { ParseFrontmatter, Place } from "../settings.ts";
-import { fillIn, parseArguments } from "./fill-in.ts";
+import { fillIn } from "./fill-in.ts";
 import { type FoundPrompts, findPrompts, type Prompt } from "./find-prompts.ts";
 
 /** pi's interface takes these before any extension sees them, and does not list them to extensions. */
@@ -64,27 +64,12 @@ export class Catalog {
     )?.[1];
   }
 
-  /** What the model gets for `/name arguments`, if that is one of ours. A skill also answers to `/skill:name`. */
-  expand(input: string, ctx: ExtensionContext): { prompt: Prompt; text: string } | undefined {
-    const [, name, typed = ""] = /^\/(\S+)\s*([\s\S]*)$/.exec(input) ?? [];
-    if (!name) return undefined;
+  /** The one of ours that `/name` starts. A skill also answers to `/skill:name`. */
+  named(name: string): Prompt | undefined {
     const command = this.#pi.getCommands().find((each) => each.name === name);
     // pi names a command after its file, so on Windows it lists `git:fix` as `git-fix`. Claude Code's name works too.
     const own = this.found.commands.prompts.find((each) => each.name === name);
-    const prompt = own ?? (command ? this.#listed.get(command.sourceInfo.path) : this.#skill(name));
-    if (!prompt) return undefined;
-    const args = parseArguments(typed.trim());
-    const variables = {
-      ...this.#variables(),
-      CLAUDE_SESSION_ID: ctx.sessionManager.getSessionId(),
-      CLAUDE_EFFORT: this.#pi.getThinkingLevel(),
-    };
-    const { text, taken } = fillIn(prompt, variables, args);
-    const rest = args.all && !taken ? `\n\nARGUMENTS: ${args.all}` : "";
-    if (prompt.kind === "commands") return { prompt, text: text + rest };
-    // pi's own form, which its interface folds away.
-    const heading = `<skill name="${prompt.name}" location="${prompt.path}">\nReferences are relative to ${dirname(prompt.path)}.`;
-    return { prompt, text: `${heading}\n\n${text}\n</skill>${rest}` };
+    return own ?? (command ? this.#listed.get(command.sourceInfo.path) : this.#skill(name));
   }
 
   /** For a model that does not get pi's system prompt, which lists the skills. */

@@ -12,6 +12,10 @@ export interface Prompt {
   path: string;
   fields: Fields;
   body: string;
+  /** Whose it is. A project's is found only if the user trusts the project. */
+  source: "user" | "project" | "plugin";
+  /** Further values for `${NAME}` in its text, such as a plugin's folder. */
+  variables?: Record<string, string>;
 }
 
 export interface FoundPrompts {
@@ -54,7 +58,7 @@ export function findPrompts(kind: Prompt["kind"], place: Place, trusted: boolean
     // Fields that cannot be read may be all that keeps the model from running it unasked.
     const hidden = !fields || overrides[ownName] === "user-invocable-only";
     const inForce = { ...fields, ...(hidden && { "disable-model-invocation": true }) };
-    prompts.set(name, { kind, name, path, body, fields: inForce });
+    prompts.set(name, { kind, name, path, body, fields: inForce, source: within ? "project" : "user" });
     return fields ? undefined : omit("its frontmatter is not YAML, so only you can start it");
   }
 
