@@ -4,9 +4,9 @@ import { expect, test } from "vitest";
 import { matcherOf } from "../src/carry-over/instructions/read-instructions.ts";
 import { Catalog } from "../src/carry-over/prompts/catalog.ts";
 import { isInside } from "../src/files/folders.ts";
+import { isNameFor } from "../src/files/project-names.ts";
 import { recordsOf } from "../src/mcp/config/find-servers.ts";
 import { parseEntry } from "../src/mcp/config/parse-entry.ts";
-import { isNameFor } from "../src/sessions/list-sessions.ts";
 import { setUp } from "./carry-over/place.ts";
 
 const [APART, COMPOSED] = ["cafe\u0301", "caf\u00e9"];

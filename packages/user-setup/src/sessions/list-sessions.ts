@@ -2,6 +2,7 @@ import { open, readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { sameFolder } from "@pi-claude/cli-transport/process";
 import { realPathOf } from "../files/folders.ts";
+import { isNameFor } from "../files/project-names.ts";
 import { textOf } from "../files/text.ts";
 import { convertContent, type Line, parseLine } from "./read-session.ts";
 
@@ -15,8 +16,6 @@ export interface StoredSession {
   bytes: number;
 }
 
-/** Claude Code cuts a longer folder name here, and adds a digest. */
-const LONGEST_NAME = 200;
 /** Titles are near the start or the end of a file, so only this much of each is read. */
 const EDGE_BYTES = 128 * 1024;
 const TITLE_LENGTH = 60;
@@ -41,15 +40,6 @@ export async function listSessions(configDir: string, cwd: string): Promise<Stor
     }
   }
   return sessions.sort((a, b) => b.changedAt.getTime() - a.changedAt.getTime());
-}
-
-/** Whether Claude Code would give this name to the folder of the sessions that it runs in `folder`. */
-export function isNameFor(folder: string, name: string, platform = process.platform): boolean {
-  const cased = (text: string): string => (platform === "win32" ? text.toLowerCase() : text);
-  return [folder.normalize("NFC"), folder].some((spelling) => {
-    const ours = cased(spelling.replace(/[^a-zA-Z0-9]/g, "-"));
-    return ours.length > LONGEST_NAME ? cased(name).startsWith(ours.slice(0, LONGEST_NAME)) : cased(name) === ours;
-  });
 }
 
 async function describe(path: string, folder: string): Promise<StoredSession | undefined> {
