@@ -9,6 +9,7 @@ import { logout, transport } from "./connection.ts";
 import { doctor } from "./doctor/doctor.ts";
 import { lift, wait } from "./plan.ts";
 import { type Line, type Report, refusal, show } from "./report.ts";
+import { setup } from "./setup.ts";
 import { status } from "./status.ts";
 import { usage } from "./usage.ts";
 
@@ -18,6 +19,7 @@ const ACTIONS = {
   usage: "Limits and when they reset",
   wait: "Go on with the interrupted turn when the plan resets",
   lift: "Lift the stop on usage credits, after a change of plan",
+  setup: "Choose what to bring from Claude Code",
   transport: "Show or switch the transport",
   mcp: "MCP servers configured for Claude Code",
   hooks: "Hooks configured for Claude Code",
@@ -29,6 +31,8 @@ const ACTIONS = {
 const ARGUMENTS = {
   "transport cli": "Your own claude program",
   "transport oauth": "A direct bearer connection",
+  "setup all": "Turn all of it on",
+  "setup none": "Turn all of it off",
   "hooks approve": "Read this project's hooks, and allow them",
   "hooks revoke": "Withdraw that approval",
   "doctor --live": "Also make up to three small requests",
@@ -36,7 +40,7 @@ const ARGUMENTS = {
 
 const SLOW_MS = 700;
 /** These wait for the user, or show their own progress. */
-const NEVER_SLOW = /^(?:(?:mcp|hooks)\s+approve|import|wait)$/i;
+const NEVER_SLOW = /^(?:(?:mcp|hooks)\s+approve|import|wait|setup\b.*)$/i;
 const HELP: Line[] = Object.entries(ACTIONS).map(([name, description]) => [`/claude ${name}`, description]);
 
 /** Registers `/claude`. */
@@ -83,6 +87,7 @@ async function route(args: string, parts: Parts, ctx: ExtensionCommandContext): 
     return { lines: text, failed };
   }
   if (action === "import") return continueSession(parts, ctx, rest);
+  if (action === "setup") return setup(parts, ctx, rest);
   if (action === "transport") return transport(parts, ctx, rest);
   if (action === "doctor") {
     const live = rest.toLowerCase() === "--live";

@@ -48,7 +48,7 @@ export function buildConfig(values: ReadonlyMap<string, unknown>): Config {
     Object.fromEntries(
       [...SETTINGS]
         .filter(([key]) => key.startsWith(`${name}.`))
-        .map(([key, { schema }]) => [key.slice(name.length + 1), values.get(key) ?? schema.default])
+        .map(([key, { schema }]) => [key.slice(name.length + 1), values.get(key) ?? values.get(name) ?? schema.default])
         .filter(([, value]) => value !== undefined),
     );
   const single = (key: string): unknown => values.get(key) ?? SETTINGS.get(key)?.schema.default;

@@ -3,7 +3,7 @@ import { type JsoncFile, lineAt, printable } from "@pi-claude/user-setup/files";
 import { getNodeValue, type Node } from "jsonc-parser";
 import { checkValue } from "./check-value.ts";
 import { nearestKey, quoteKey } from "./nearest-key.ts";
-import { decidesWhoPays, findSetting, MODEL_KEY, SECTIONS, type Setting } from "./settings.ts";
+import { ALL_CARRY_OVER, decidesWhoPays, findSetting, MODEL_KEY, SECTIONS, type Setting } from "./settings.ts";
 
 /** What one file, or the environment, contributes. */
 export interface Layer {
@@ -37,6 +37,9 @@ export function fileLayer(file: JsoncFile, path: string, scope: Scope): Layer {
   function read(key: string, node: Node, line: () => number): void {
     const setting = findSetting(key);
     if (setting) readSetting(key, setting, getNodeValue(node), line);
+    else if (key === "carryOver" && node.type === "boolean") readSetting(key, ALL_CARRY_OVER, node.value, line);
+    else if (key === "carryOver")
+      report('"carryOver" must be true or false, without quotes, or a { } object.', line(), false);
     else if (isSection(key, node)) report(`${quoteKey(key)} must be a { } object.`, line(), decidesWhoPays(key));
     else {
       const nearest = nearestKey(key);

@@ -92,6 +92,13 @@ export const MODEL_SETTINGS: ReadonlyMap<string, Setting> = table([
 export const MODEL_KEY = /^models\.(.+)\.([^.]+)$/s;
 export const SECTIONS: readonly string[] = ["cli", "oauth", "budget", "carryOver", "mcp", "models"];
 
+/** `true` or `false` in place of the section `carryOver`. It holds for each key that is not set by itself. */
+export const ALL_CARRY_OVER: Setting = {
+  access: "user",
+  schema: flag(false),
+  description: "Turns every carryOver key on, or off.",
+};
+
 export function findSetting(key: string): Setting | undefined {
   return SETTINGS.get(key) ?? MODEL_SETTINGS.get(MODEL_KEY.exec(key)?.[2] ?? "");
 }

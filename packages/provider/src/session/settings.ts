@@ -32,7 +32,12 @@ export class Settings {
       if (ctx.cwd !== this.cwd || distrusted) this.loaded = loadConfig({ ...this.places, cwd: ctx.cwd, distrusted });
       this.cwd = ctx.cwd;
       this.#changed();
-      const tell = (): void => tellMistakes(this.loaded, notices, ctx.hasUI);
+      const { afterReload } = sharedState();
+      sharedState().afterReload = undefined;
+      const tell = (): void => {
+        if (afterReload) notices.notify(afterReload, "info");
+        tellMistakes(this.loaded, notices, ctx.hasUI);
+      };
       // The TUI goes on to draw the conversation, which would wipe these or push them off the screen.
       if (modeOf(ctx) === "tui") session.later(tell, AFTER_START_MS);
       else tell();

@@ -16,6 +16,8 @@ export interface SharedState {
   summaries: WeakMap<AbortSignal, StreamFunction>;
   /** Chosen with `/claude transport`. A new session must not change who pays. */
   transport?: Config["transport"];
+  /** What a command that reloads pi leaves for the next copy to say. */
+  afterReload?: string;
   /** For each `cli.configDir`, so that a new session does not spend usage credits to find them paying. */
   plans: Map<string | undefined, SharedPlan>;
   /** The count of `claude` processes, so that their limits hold for the whole of pi. */

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { MODEL_SETTINGS, SETTINGS } from "../../src/config/settings.ts";
+import { ALL_CARRY_OVER, MODEL_SETTINGS, SETTINGS } from "../../src/config/settings.ts";
 import { load } from "./load.ts";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
@@ -21,7 +21,9 @@ const schema = {
     cli: object(under("cli.")),
     oauth: object(under("oauth.")),
     budget: object(under("budget.")),
-    carryOver: object(under("carryOver.")),
+    carryOver: {
+      anyOf: [{ description: ALL_CARRY_OVER.description, ...ALL_CARRY_OVER.schema }, object(under("carryOver."))],
+    },
     mcp: object(under("mcp.")),
     models: { type: "object", additionalProperties: object(under("", MODEL_SETTINGS)) },
   }),
