@@ -1,4 +1,4 @@
-// A project's servers and hooks come with a cloned repository, so they run only once the user has seen their text.
+// A project's servers, hooks and plugins come with a cloned repository, so they run only once the user has seen their text.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
@@ -27,7 +27,7 @@ export const refused = (text: string): Outcome => ({ text, failed: true });
 export class Approvals {
   readonly #folder: string;
 
-  constructor(agentDir: string, kind: "mcp" | "hook") {
+  constructor(agentDir: string, kind: "mcp" | "hook" | "plugin") {
     this.#folder = join(agentDir, `claude-${kind}-approvals`);
   }
 

@@ -1,0 +1,127 @@
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
+import { fieldsOf } from "../files/json.ts";
+import { printable } from "../files/text.ts";
+import type { SettingsFile } from "../settings/claude-settings.ts";
+import { INLINE, SKILLS_FOLDER, whyForbidden } from "./policy.ts";
+import { type Contents, readPlugin } from "./read-plugin.ts";
+import type { Store } from "./store.ts";
+import type { LeftOut } from "./types.ts";
+
+/** Claude Code's own plugins, and those of a claude.ai account, have no files that we read. */
+const ELSEWHERE = /@(builtin|synced)$/;
+
+/** The plugins that could be on. Each is read once, and only if somebody asks for it. */
+export class Candidates {
+  readonly #store: Store;
+  readonly #read = new Map<string, Contents | LeftOut>();
+  readonly #loose = new Map<string, { isProjects: boolean }>();
+
+  constructor(store: Store, files: readonly SettingsFile[]) {
+    this.#store = store;
+    for (const { origin, root, isProjects } of store.loose()) {
+      const read = existsSync(root) ? readPlugin({ id: `@${origin}`, root }) : "Its folder is missing.";
+      const id = `${typeof read === "string" ? basename(root) : read.name}@${origin}`;
+      if (this.#loose.has(id)) continue;
+      this.#loose.set(id, { isProjects });
+      const reason = whyForbidden({ source: origin }, files);
+      this.#read.set(id, reason ? { id, type: "off", reason } : outcomeOf(id, read));
+    }
+  }
+
+  /** What a file's `enabledPlugins` says. */
+  choicesIn({ fields }: SettingsFile): [id: string, isOn: boolean][] {
+    return Object.entries(fieldsOf(fields.enabledPlugins))
+      .filter(([id]) => !ELSEWHERE.test(id) && (!isLoose(id) || this.#loose.has(id)))
+      .map(([id, value]) => [id, value === true]);
+  }
+
+  /** What those without a marketplace say of themselves: the project's, or the others. */
+  defaults(isProjects: boolean): [id: string, isOn: boolean][] {
+    return this.looseIds()
+      .filter((id) => this.isProjects(id) === isProjects)
+      .map((id) => [id, this.contentsOf(id)?.manifest.defaultEnabled !== false]);
+  }
+
+  looseIds(): string[] {
+    return [...this.#loose.keys()];
+  }
+
+  /** Whether it is in the project's skills folder. */
+  isProjects(id: string): boolean {
+    return this.#loose.get(id)?.isProjects === true;
+  }
+
+  contentsOf(id: string): Contents | undefined {
+    const read = this.#get(id);
+    return "reason" in read ? undefined : read;
+  }
+
+  withDependencies(ids: string[]): Set<string> {
+    const all = new Set(ids);
+    for (const id of all) for (const needed of dependenciesOf(this.contentsOf(id))) all.add(needed);
+    return all;
+  }
+
+  /** Which of these Claude Code loads. */
+  load(ids: string[], isManaged: (id: string) => boolean): { loaded: Contents[]; leftOut: LeftOut[] } {
+    // Two marketplaces may share a name. Otherwise the lower rank takes it.
+    const rankOf = (id: string): number => {
+      if (id.endsWith(`@${SKILLS_FOLDER}`)) return 3;
+      return isManaged(id) ? 0 : id.endsWith(`@${INLINE}`) ? 1 : 2;
+    };
+    const all = ids.map((id) => this.#get(id));
+    const leftOut = all.filter((read) => "reason" in read);
+    const loaded = new Set(all.flatMap((read) => ("reason" in read ? [] : read)));
+    function whyNot(plugin: Contents): Omit<LeftOut, "id"> | undefined {
+      const others = [...loaded];
+      const winner = others.find(
+        ({ id, name }) => name === plugin.name && rankOf(id) < rankOf(plugin.id) && [id, plugin.id].some(isLoose),
+      );
+      if (winner) return { type: "off", reason: `Its name is taken by ${printable(winner.id)}.` };
+      const missing = dependenciesOf(plugin).find((needed) => !others.some((other) => meets(other, needed)));
+      return missing ? { type: "fault", reason: `It needs ${printable(missing)}, which is not on.` } : undefined;
+    }
+    for (let size = -1; size !== loaded.size; ) {
+      size = loaded.size;
+      for (const plugin of loaded) {
+        const why = whyNot(plugin);
+        if (why && loaded.delete(plugin)) leftOut.push({ id: plugin.id, ...why });
+      }
+    }
+    return { loaded: [...loaded], leftOut };
+  }
+
+  #get(id: string): Contents | LeftOut {
+    let read = this.#read.get(id);
+    if (!read) {
+      const place = this.#store.locate(id);
+      read = "reason" in place ? { id, ...place } : outcomeOf(id, readPlugin(place));
+      this.#read.set(id, read);
+    }
+    return read;
+  }
+}
+
+function isLoose(id: string): boolean {
+  return id.endsWith(`@${SKILLS_FOLDER}`) || id.endsWith(`@${INLINE}`);
+}
+
+function outcomeOf(id: string, read: Contents | string): Contents | LeftOut {
+  return typeof read === "string" ? { id, type: "fault", reason: read } : { ...read, id };
+}
+
+/** A bare name is of the plugin's own marketplace. Without a marketplace, it stays bare. */
+function dependenciesOf(plugin: Contents | undefined): string[] {
+  if (!plugin) return [];
+  const own = isLoose(plugin.id) ? undefined : plugin.id.split("@")[1];
+  return [plugin.manifest.dependencies ?? []].flat().flatMap((each) => {
+    const [first, second] = typeof each === "string" ? each.replace(/@\^[^@]*$/, "").split("@") : [];
+    const { name = first, marketplace = second ?? own } = fieldsOf(each);
+    return typeof name === "string" ? [name, marketplace].filter(Boolean).join("@") : [];
+  });
+}
+
+function meets({ id }: Contents, needed: string): boolean {
+  return id === needed || id.startsWith(`${needed}@`);
+}

@@ -1,0 +1,79 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { fieldsOf } from "../files/json.ts";
+import { printable } from "../files/text.ts";
+import type { SettingsFile } from "../settings/claude-settings.ts";
+import type { Contents } from "./read-plugin.ts";
+import type { Plugin } from "./types.ts";
+
+const OPTION = "user_config.";
+const REFERENCE = /\$\{(CLAUDE_PLUGIN_ROOT|CLAUDE_PLUGIN_DATA|CLAUDE_PROJECT_DIR|user_config\.[^}]+)\}/g;
+
+export function variablesOf(
+  { id, root, manifest, hooks, servers }: Contents,
+  files: readonly SettingsFile[],
+  folders: { store: string; agentDir: string },
+): Pick<Plugin, "variables" | "unset"> {
+  const name = id.replace(/[^\w-]/g, "-");
+  const shared = join(folders.store, "data", name);
+  // A program counts on its data folder, and we make none in Claude Code's.
+  const needsOurs = hooks.length + Object.keys(servers).length > 0 && !existsSync(shared);
+  const variables: Plugin["variables"] = {
+    CLAUDE_PLUGIN_ROOT: root,
+    CLAUDE_PLUGIN_DATA: needsOurs ? join(folders.agentDir, "claude-plugin-data", name) : shared,
+  };
+  const unset: Plugin["unset"] = {};
+  // A project has no say in these.
+  const saved = files
+    .filter(({ scope }) => scope === "user" || scope === "managed")
+    .flatMap(({ fields }) => Object.entries(fieldsOf(fieldsOf(fieldsOf(fields.pluginConfigs)[id]).options)));
+  for (const [key, value] of saved) variables[OPTION + key] = String(value);
+  for (const [key, option] of Object.entries(fieldsOf(manifest.userConfig))) {
+    const { sensitive, required, default: fallback } = fieldsOf(option);
+    if (sensitive) {
+      delete variables[OPTION + key];
+      unset[OPTION + key] = "sensitive";
+    } else if (fallback !== undefined) variables[OPTION + key] ??= String(fallback);
+    else if (!(OPTION + key in variables)) unset[OPTION + key] = required ? "required" : "optional";
+  }
+  return { variables, unset };
+}
+
+/** Fills in the plugin's variables and the project's folder. An option without a value becomes empty. */
+export function fillVariables(text: string, { variables }: Plugin, cwd: string): string {
+  return text.replace(REFERENCE, (_, name: string) => (name === "CLAUDE_PROJECT_DIR" ? cwd : (variables[name] ?? "")));
+}
+
+/** The options that a part refers to, such as `user_config.token`. */
+export function optionsIn(part: unknown): string[] {
+  const names = [...JSON.stringify(part ?? "").matchAll(REFERENCE)].map(([, name = ""]) => name);
+  return names.filter((name) => name.startsWith(OPTION));
+}
+
+/** What a part needs and cannot have, as the end of a sentence that begins with "It". */
+export function lackOf(part: unknown, { variables, unset }: Plugin): string | undefined {
+  const name = optionsIn(part).find((each) => !(each in variables) && unset[each] !== "optional");
+  if (!name) return undefined;
+  const why = unset[name] === "sensitive" ? "Claude Code keeps with its login" : "has no value";
+  return `needs the option ${printable(name.slice(OPTION.length))}, which ${why}`;
+}
+
+/** What a plugin's programs find in their environment. Hooks also get its options. */
+export function environmentOf({ variables }: Plugin, withOptions: boolean): Record<string, string> {
+  const pairs = Object.entries(variables).flatMap(([name, value]) => {
+    if (!name.startsWith(OPTION)) return [[name, value]];
+    const key = name.slice(OPTION.length).replace(/\W/g, "_").toUpperCase();
+    return withOptions ? [[`CLAUDE_PLUGIN_OPTION_${key}`, value]] : [];
+  });
+  return Object.fromEntries(pairs);
+}
+
+/** Before one of its programs starts. Claude Code's own data folder is named only where it is there. */
+export function makeDataFolder({ variables }: Plugin, agentDir: string): void {
+  const folder = variables.CLAUDE_PLUGIN_DATA ?? "";
+  try {
+    if (folder.startsWith(join(agentDir, "claude-plugin-data"))) mkdirSync(folder, { recursive: true, mode: 0o700 });
+  } catch {
+    // A program that writes there fails, and says why. The others need no folder.
+  }
+}
