@@ -125,10 +125,8 @@ class Parts {
 
   /** Each is an object, or the path of a file from which `pick` takes one. A file counts once. */
   objects(written: unknown[], pick: (file: Fields) => unknown): Fields[] {
-    const places = new Set<Fields | string | undefined>(
-      written.map((each) => (isFields(each) ? each : this.path(each))),
-    );
-    return [...places].flatMap((place): Fields | Fields[] => {
+    const places = new Set(written.map((each) => (isFields(each) ? each : this.path(each))));
+    return [...places].flatMap<Fields>((place) => {
       if (typeof place !== "string") return place ?? [];
       const name = `Its ${printable(basename(place))}`;
       const file = readJson(place, name) ?? {};

@@ -3,8 +3,8 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import { mergeEnv, sameFolder, variable } from "@pi-claude/cli-transport/process";
 import { findRepository, isInside, namesIn, resolveFrom } from "../files/folders.ts";
 import { type Fields, fieldsOf } from "../files/json.ts";
-import { envIn } from "../mcp/config/parse-entry.ts";
 import type { ClaudeSettings, SettingsFile } from "../settings/claude-settings.ts";
+import { envIn } from "../settings/env.ts";
 import type { Env } from "../setup.ts";
 import { INLINE, SKILLS_FOLDER, whyForbidden } from "./policy.ts";
 import { readJson } from "./read-json.ts";
@@ -16,7 +16,8 @@ type Market = { entries: Fields[]; folder?: string; pluginRoot: string } | Refus
 
 const NOT_INSTALLED = "It is not installed for this folder. Install it with: claude plugin install";
 /** What an install record fixes, whatever the marketplace says later. */
-const RECORDED = ["commands", "agents", "skills", "hooks", "outputStyles", "mcpServers", "lspServers", "strict"];
+const RECORDED =
+  "commands agents skills hooks outputStyles themes mcpServers lspServers userConfig dependencies strict".split(" ");
 
 /** Claude Code's folder of plugins. It is only read. */
 export class Store {

@@ -4,8 +4,9 @@ import { Approvals } from "../../approvals.ts";
 import { findRepository, realPathOf } from "../../files/folders.ts";
 import { type Fields, fieldsIn, fieldsOf, readState } from "../../files/json.ts";
 import type { SettingsFile } from "../../settings/claude-settings.ts";
+import { envIn } from "../../settings/env.ts";
 import type { McpOptions, Problem, ServerEntry } from "../types.ts";
-import { envIn, parseEntry, serversIn, variablesIn } from "./parse-entry.ts";
+import { parseEntry, serversIn, variablesIn } from "./parse-entry.ts";
 import { type NamedFile, type ProjectFile, readProjectFiles, readServerFile } from "./project-files.ts";
 import { faultyListsIn, locksOutOwnServers, ONLY_MANAGED, whyBlocked } from "./server-lists.ts";
 

@@ -59,14 +59,6 @@ export function serversIn({ mcpServers }: Fields): [name: string, entry: unknown
   return Object.entries(fieldsOf(mcpServers));
 }
 
-/** The variables that settings files set under `env`. A later file wins. */
-export function envIn(files: Fields[]): Record<string, string> {
-  const pairs = files.flatMap(({ env }) => Object.entries(fieldsOf(env)));
-  return Object.fromEntries(
-    pairs.flatMap(([name, value]) => (typeof value === "object" ? [] : [[name, String(value)]])),
-  );
-}
-
 /** Whether a variable is kept from local servers, since it may hold a key to the model. */
 export function isWithheld(name: string): boolean {
   return /^(?:ANTHROPIC_|CLAUDE_CODE_OAUTH_)/i.test(name);

@@ -3,10 +3,11 @@ import { isDeepStrictEqual } from "node:util";
 import { managedFolder, mergeEnv } from "@pi-claude/cli-transport/process";
 import { fieldsOf } from "../../files/json.ts";
 import type { SettingsFile } from "../../settings/claude-settings.ts";
+import { envIn } from "../../settings/env.ts";
 import type { Env } from "../../setup.ts";
 import type { Problem, ServerEntry } from "../types.ts";
 import { fitsAddress } from "./fits-address.ts";
-import { envIn, fillIn, variablesIn } from "./parse-entry.ts";
+import { fillIn, variablesIn } from "./parse-entry.ts";
 
 export const ONLY_MANAGED = "Your organisation allows only the servers that it provides.";
 
