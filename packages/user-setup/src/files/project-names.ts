@@ -3,6 +3,15 @@
 /** Claude Code cuts a longer name here, and adds a digest. */
 const LONGEST_NAME = 200;
 
+/** The name that Claude Code gives a folder's own folder. */
+export function projectNameOf(folder: string, platform = process.platform): string {
+  const spelling = platform === "darwin" ? folder.normalize("NFC") : folder;
+  const name = spelling.replace(/[^a-zA-Z0-9]/g, "-");
+  if (name.length <= LONGEST_NAME) return name;
+  const digest = spelling.split("").reduce((sum, unit) => (sum * 31 + unit.charCodeAt(0)) | 0, 0);
+  return `${name.slice(0, LONGEST_NAME)}-${Math.abs(digest).toString(36)}`;
+}
+
 /** Whether Claude Code would give this name to the folder of the sessions that it runs in `folder`. */
 export function isNameFor(folder: string, name: string, platform = process.platform): boolean {
   const cased = (text: string): string => (platform === "win32" ? text.toLowerCase() : text);

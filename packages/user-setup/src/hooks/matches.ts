@@ -1,7 +1,7 @@
 import { parse, relative, sep } from "node:path";
 import ignore from "ignore";
 import type { Fields } from "../files/json.ts";
-import { namesOf } from "../rules/spellings.ts";
+import { namesOf } from "../files/spellings.ts";
 import type { ClaudeSettings } from "../settings/claude-settings.ts";
 import { fitsParameter, fitsPattern, rulesIn } from "../settings/permission-rules.ts";
 import type { GuardOptions } from "../setup.ts";

@@ -1,11 +1,9 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { readFileSync, statSync } from "node:fs";
 import type { ExtensionContext, ToolCallEvent, ToolResultEvent } from "@mariozechner/pi-coding-agent";
 import { claudeView, fromClaudeView } from "@pi-claude/tool-mapping";
-import { resolveFrom } from "../files/folders.ts";
 import type { Fields } from "../files/json.ts";
+import { pathOpenedBy } from "../files/spellings.ts";
 import { isCalledByScript } from "../pi-versions.ts";
-import { pathsOpenedFor } from "../rules/spellings.ts";
 import type { ClaudeSettings } from "../settings/claude-settings.ts";
 import type { GuardOptions } from "../setup.ts";
 import type { Verdict } from "../verdict.ts";
@@ -17,7 +15,6 @@ import { contentOf, failureOf, responseOf } from "./tool-response.ts";
 
 const MAX_FILE_MIB = 4;
 const ONLY_READ = ["Read", "Grep", "Glob", "LS"];
-const ODD_SPACES = /[\u00A0\u2000-\u200A\u202F\u205F\u3000]/g;
 
 type View = ReturnType<typeof claudeView>;
 
@@ -151,19 +148,12 @@ export class ToolHooks {
 
   #view({ toolName, input }: ToolCallEvent): View {
     const { name, inputs } = claudeView(toolName, input as Fields);
+    const { cwd, home } = this.#settings;
+    const place = { cwd, home, tidiesPaths: this.#options.host?.tidiesPaths };
     for (const each of ["read", "write", "edit"].includes(toolName) ? inputs : []) {
-      if (typeof each.file_path === "string") each.file_path = this.#pathOf(each.file_path, toolName);
+      if (typeof each.file_path === "string") each.file_path = pathOpenedBy(toolName, each.file_path, place);
     }
     return { name: this.#options.host?.mcpName(name) ?? name, inputs };
-  }
-
-  /** The absolute path that pi's tool will open. Only `write` tries no other spelling of a file that is missing. */
-  #pathOf(given: string, toolName: string): string {
-    const { cwd, home } = this.#settings;
-    const tidy = this.#options.host?.tidiesPaths ? given.replace(/^@/, "").replace(ODD_SPACES, " ") : given;
-    const path = tidy.startsWith("file://") ? fileURLToPath(tidy) : resolveFrom(cwd, tidy, home);
-    if (toolName === "write" || existsSync(path)) return path;
-    return pathsOpenedFor(given, cwd, home).find(existsSync) ?? path;
   }
 }
 

@@ -1,8 +1,8 @@
 // Turns the path in a rule such as `Read(./secrets/**)` into lines of a .gitignore.
 import { join, sep } from "node:path";
+import { namesOf } from "../files/spellings.ts";
 import type { ClaudeSettings } from "../settings/claude-settings.ts";
 import type { Rule } from "../settings/permission-rules.ts";
-import { namesOf } from "./spellings.ts";
 
 /** Matching takes time to the power of this number. */
 const MAX_DOUBLE_STARS = 3;

@@ -1,8 +1,8 @@
 import ignore, { type Ignore } from "ignore";
+import { entryAt, namesOf } from "../files/spellings.ts";
 import type { Rule } from "../settings/permission-rules.ts";
 import { comparable, type Folders, patternsOf } from "./path-patterns.ts";
 import type { FileRules } from "./shell/shell-rules.ts";
-import { entryAt, namesOf } from "./spellings.ts";
 
 /** A rule such as `Read(../**)` is written to keep the model inside the working folder, not out of it. */
 const ALL_ABOVE = /^(\.\/)?\.\.(\/(\.\.|\**))*$/;

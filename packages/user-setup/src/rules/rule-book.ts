@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { endOf, entryAt, isTooLong, pathsOpenedFor } from "../files/spellings.ts";
 import { fitsPattern, type Rule, verdictOf } from "../settings/permission-rules.ts";
 import { strictest, type Verdict } from "../verdict.ts";
 import { BOUND_TOOLS, rulesOnCall } from "./calls.ts";
@@ -6,7 +7,6 @@ import type { Folders } from "./path-patterns.ts";
 import { PathRules } from "./path-rules.ts";
 import type { Searched } from "./search-results.ts";
 import { ShellRules } from "./shell/shell-rules.ts";
-import { endOf, entryAt, isTooLong, pathsOpenedFor } from "./spellings.ts";
 
 const PATH_TOO_LONG: Verdict = { type: "deny", reason: "The path is too long to check against the user's rules." };
 

@@ -1,8 +1,8 @@
 // pi's grep, find and ls cannot be given the rules, so the files that those hide are taken out of the result.
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
+import { entryAt } from "../files/spellings.ts";
 import type { Rule } from "../settings/permission-rules.ts";
-import { entryAt } from "./spellings.ts";
 
 /** pi's own default. */
 const GREP_LIMIT = 100;

@@ -1,4 +1,4 @@
-import { isTooLong } from "../spellings.ts";
+import { isTooLong } from "../../files/spellings.ts";
 import type { FileUse } from "./file-uses.ts";
 import type { Scope } from "./scope.ts";
 import { UNKNOWN } from "./unknown.ts";

@@ -1,7 +1,8 @@
 // One file has many paths. A rule that fits any of them holds.
-import { lstatSync, readlinkSync, realpathSync, type Stats } from "node:fs";
+import { existsSync, lstatSync, readlinkSync, realpathSync, type Stats } from "node:fs";
 import { isAbsolute, join, parse, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import { resolveFrom } from "./folders.ts";
 
 /** More than any system follows. */
 const MAX_LINKS = 64;
@@ -28,6 +29,18 @@ export function pathsOpenedFor(given: string, cwd: string, home: string): string
   const absolute = (path: string): string => (isAbsolute(path) ? path : resolve(cwd, path));
   const unique = [...new Set(placed)];
   return [...new Set([...unique.flatMap(variantsOf).map(absolute), ...unique.map(absolute).flatMap(variantsOf)])];
+}
+
+/** The absolute path that pi's tool opens. Only `write` tries no other spelling of a file that is missing. */
+export function pathOpenedBy(
+  toolName: string,
+  given: string,
+  { cwd, home, tidiesPaths }: { cwd: string; home: string; tidiesPaths?: boolean },
+): string {
+  const tidy = tidiesPaths ? given.replace(/^@/, "").replace(UNICODE_SPACES, " ") : given;
+  const path = tidy.startsWith("file://") ? fileURLToPath(tidy) : resolveFrom(cwd, tidy, home);
+  if (toolName === "write" || existsSync(path)) return path;
+  return pathsOpenedFor(given, cwd, home).find(existsSync) ?? path;
 }
 
 function expansionsOf(path: string, home: string): string[] {
