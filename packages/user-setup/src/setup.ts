@@ -21,7 +21,7 @@ export interface SetupOptions {
 
 export interface GuardOptions extends SetupOptions {
   /** With `blocked`, the config has a mistake, and the rest is a guess. */
-  settings(): { permissions: boolean; hooks: boolean; configDir?: string; blocked?: string };
+  settings(): { permissions: boolean; hooks: boolean; plugins?: boolean; configDir?: string; blocked?: string };
   host?: HookHost;
 }
 

@@ -23,6 +23,7 @@ const ACTIONS = {
   transport: "Show or switch the transport",
   mcp: "MCP servers configured for Claude Code",
   hooks: "Hooks configured for Claude Code",
+  plugins: "Plugins installed for Claude Code",
   import: "Continue a Claude Code session of this folder",
   logout: "Revoke and remove the login stored in pi",
   doctor: "Check the set-up; --live also makes up to three small requests",
@@ -35,12 +36,14 @@ const ARGUMENTS = {
   "setup none": "Turn all of it off",
   "hooks approve": "Read this project's hooks, and allow them",
   "hooks revoke": "Withdraw that approval",
+  "plugins approve": "Read this project's choice of plugins, and allow it",
+  "plugins revoke": "Withdraw that approval",
   "doctor --live": "Also make up to three small requests",
 };
 
 const SLOW_MS = 700;
 /** These wait for the user, or show their own progress. */
-const NEVER_SLOW = /^(?:(?:mcp|hooks)\s+approve|import|wait|setup\b.*)$/i;
+const NEVER_SLOW = /^(?:(?:mcp|hooks|plugins)\s+approve|import|wait|setup\b.*)$/i;
 const HELP: Line[] = Object.entries(ACTIONS).map(([name, description]) => [`/claude ${name}`, description]);
 
 /** Registers `/claude`. */
@@ -82,8 +85,9 @@ async function run(args: string, parts: Parts, ctx: ExtensionCommandContext): Pr
 async function route(args: string, parts: Parts, ctx: ExtensionCommandContext): Promise<Report | undefined> {
   const [word = ""] = args.split(/\s/);
   const [action, rest] = [word.toLowerCase() || "status", args.slice(word.length).trim()];
-  if (action === "mcp" || action === "hooks") {
-    const { text, failed } = await (action === "mcp" ? parts.mcp : parts.guards).command(rest, ctx);
+  if (action === "mcp" || action === "hooks" || action === "plugins") {
+    const commands = { mcp: parts.mcp.command, hooks: parts.guards.command, plugins: parts.guards.pluginsCommand };
+    const { text, failed } = await commands[action](rest, ctx);
     return { lines: text, failed };
   }
   if (action === "import") return continueSession(parts, ctx, rest);

@@ -8,7 +8,10 @@ function values(prefix: string): string[] | undefined {
 }
 
 test.each([
-  ["", ["status", "usage", "wait", "lift", "setup", "transport", "mcp", "hooks", "import", "logout", "doctor"]],
+  [
+    "",
+    ["status", "usage", "wait", "lift", "setup", "transport", "mcp", "hooks", "plugins", "import", "logout", "doctor"],
+  ],
   [" D", ["doctor"]],
   ["doctor -", ["doctor --live"]],
   ["transport ", ["transport cli", "transport oauth"]],

@@ -1,8 +1,11 @@
 import type { ExtensionAPI, ExtensionCommandContext, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import type { Outcome } from "../approvals.ts";
+import { Approvals, type Outcome } from "../approvals.ts";
 import type { CarryOverCheck } from "../carry-over/report.ts";
 import type { Hooks } from "../hooks/hooks.ts";
 import { willRetry } from "../pi-versions.ts";
+import { runCommand } from "../plugins/command.ts";
+import { watchPlugins } from "../plugins/find-plugins.ts";
+import type { FoundPlugins, Plugin } from "../plugins/types.ts";
 import type { Rules } from "../rules/rules.ts";
 import { ClaudeSettings } from "../settings/claude-settings.ts";
 import type { GuardOptions } from "../setup.ts";
@@ -12,7 +15,9 @@ import { Oversight } from "./oversight.ts";
 export interface Guards {
   /** Carries out `/claude hooks <args>`. */
   command(args: string, ctx: ExtensionCommandContext): Promise<Outcome>;
-  /** Which rules and hooks hold, and which do not. Safe to paste in public. */
+  /** Carries out `/claude plugins <args>`. */
+  pluginsCommand(args: string, ctx: ExtensionCommandContext): Promise<Outcome>;
+  /** Which rules, hooks and plugins hold, and which do not. Safe to paste in public. */
   check(ctx: ExtensionContext): Promise<CarryOverCheck[]>;
   /**
    * The rules, for what pi's tool events do not reach. Absent while they are off.
@@ -25,12 +30,18 @@ export interface Guards {
 export function installGuards(pi: ExtensionAPI, options: GuardOptions): Guards {
   const { load = (importer) => importer() } = options;
   let settings: ClaudeSettings | undefined;
+  let plugins: (() => FoundPlugins) | undefined;
   let rules: Promise<Rules> | undefined;
   let hooks: Promise<Hooks> | undefined;
 
   function settingsOf({ cwd }: ExtensionContext): ClaudeSettings {
     settings ??= new ClaudeSettings({ ...options, cwd, configDir: options.settings().configDir });
     return settings;
+  }
+
+  function pluginsOf(ctx: ExtensionContext): FoundPlugins {
+    plugins ??= watchPlugins(settingsOf(ctx), options);
+    return plugins();
   }
 
   async function rulesOf(ctx: ExtensionContext): Promise<Rules | undefined> {
@@ -43,11 +54,12 @@ export function installGuards(pi: ExtensionAPI, options: GuardOptions): Guards {
   async function hooksOf(ctx: ExtensionContext): Promise<Hooks | undefined> {
     if (!options.settings().hooks) return undefined;
     const files = settingsOf(ctx);
-    hooks ??= load(() => import("../hooks/hooks.ts")).then(({ Hooks }) => new Hooks(pi, files, options));
+    const inUse = (): Plugin[] => (options.settings().plugins ? pluginsOf(ctx).plugins : []);
+    hooks ??= load(() => import("../hooks/hooks.ts")).then(({ Hooks }) => new Hooks(pi, files, options, inUse));
     return hooks;
   }
 
-  const oversight = new Oversight(pi, settingsOf, options);
+  const oversight = new Oversight(pi, { settingsOf, pluginsOf }, options);
 
   pi.on("tool_call", async (event, ctx) => {
     const unreadable = oversight.beforeTool(ctx);
@@ -88,11 +100,16 @@ export function installGuards(pi: ExtensionAPI, options: GuardOptions): Guards {
 
   return {
     command: async (args, ctx) => (await hooksOf(ctx))?.command(args, ctx) ?? oversight.hooksAreOff(),
+    async pluginsCommand(args, ctx) {
+      if (!options.settings().plugins) return oversight.pluginsAreOff();
+      return runCommand(() => pluginsOf(ctx), new Approvals(options.agentDir, "plugin"), args, ctx);
+    },
     rules: rulesOf,
     check: async (ctx) => [
       ...oversight.check(ctx),
       ...((await rulesOf(ctx))?.check() ?? []),
       ...((await hooksOf(ctx))?.check() ?? []),
+      ...oversight.checkPlugins(ctx),
     ],
   };
 }

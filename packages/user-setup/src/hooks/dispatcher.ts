@@ -5,10 +5,13 @@ import { Approvals } from "../approvals.ts";
 import type { Fields } from "../files/json.ts";
 import { printable } from "../files/text.ts";
 import { saveResult, sweepResults } from "../mcp/tools/saved-results.ts";
+import type { Plugin } from "../plugins/types.ts";
+import { environmentOf, makeDataFolder } from "../plugins/variables.ts";
 import type { ClaudeSettings } from "../settings/claude-settings.ts";
 import type { Env, GuardOptions } from "../setup.ts";
-import { type FoundHooks, findHooks, type Hook, type HookEvent, isWaiting } from "./find-hooks.ts";
+import { type FoundHooks, findHooks, isWaiting } from "./find-hooks.ts";
 import { fitsMatcher } from "./matches.ts";
+import type { Hook, HookEvent } from "./parse-hooks.ts";
 import { type Answer, readAnswer } from "./read-answer.ts";
 import { runHook } from "./run-hook.ts";
 
@@ -30,13 +33,15 @@ export class Dispatcher {
   readonly #pi: ExtensionAPI;
   readonly #settings: ClaudeSettings;
   readonly #options: GuardOptions;
+  readonly #plugins: () => Plugin[];
   readonly #supervisor: Supervisor;
   readonly #told = new Set<string>();
 
-  constructor(pi: ExtensionAPI, settings: ClaudeSettings, options: GuardOptions) {
+  constructor(pi: ExtensionAPI, settings: ClaudeSettings, options: GuardOptions, plugins: () => Plugin[] = () => []) {
     this.#pi = pi;
     this.#settings = settings;
     this.#options = options;
+    this.#plugins = plugins;
     this.approvals = new Approvals(options.agentDir, "hook");
     this.#supervisor = new Supervisor({ signal: options.signal });
     options.onEnd(() => this.#supervisor.close());
@@ -44,7 +49,7 @@ export class Dispatcher {
 
   /** As the files and approvals are now. */
   find(): FoundHooks {
-    return findHooks(this.#settings.files(), this.approvals);
+    return findHooks(this.#settings.files(), this.approvals, this.#plugins());
   }
 
   /** Those that match `subject`, which is a tool's name or the source of a start. */
@@ -77,15 +82,19 @@ export class Dispatcher {
       CLAUDE_CODE_SESSION_ID: common.session_id,
       ...(common.effort && { CLAUDE_EFFORT: common.effort.level }),
     });
-    // The same hook in two files runs once.
+    // The same hook in two files runs once. A plugin's is its own.
     const unique = new Map(
-      hooks.map((hook) => [JSON.stringify([hook.command, hook.args, hook.shell, hook.condition]), hook]),
+      hooks.map((hook) => [
+        JSON.stringify([hook.command, hook.args, hook.shell, hook.condition, hook.plugin?.id]),
+        hook,
+      ]),
     );
     const answers = [...unique.values()].flatMap((hook) => {
+      if (hook.plugin) makeDataFolder(hook.plugin, this.#options.agentDir);
       const place = {
         supervisor: this.#supervisor,
         cwd,
-        env: { ...env, ...more.envOf?.(hook) },
+        env: { ...env, ...(hook.plugin && environmentOf(hook.plugin.forHooks, true)), ...more.envOf?.(hook) },
         signal: hook.inBackground ? undefined : more.signal,
       };
       const answer = runHook(hook, input, place).then((ending) => this.#report(readAnswer(hook, ending)));

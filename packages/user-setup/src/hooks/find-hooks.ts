@@ -1,31 +1,9 @@
 import type { Approvable, Approvals } from "../approvals.ts";
-import { type Fields, fieldsOf, isFields } from "../files/json.ts";
-import { digestOf } from "../files/text.ts";
+import { fieldsOf } from "../files/json.ts";
+import { digestOf, printable } from "../files/text.ts";
+import type { Plugin } from "../plugins/types.ts";
 import type { SettingsFile } from "../settings/claude-settings.ts";
-
-const EVENTS = ["PreToolUse", "PostToolUse", "UserPromptSubmit", "SessionStart", "Stop"] as const;
-const USED_FIELDS = ["type", "command", "args", "shell", "timeout", "async", "if"];
-const SECONDS = 600;
-const PROMPT_SECONDS = 30;
-
-export type HookEvent = (typeof EVENTS)[number];
-
-/** A command hook for an event that pi has. */
-export interface Hook {
-  event: HookEvent;
-  /** Such as `PreToolUse hook 2 in your settings.json`. It holds no part of the command, which may have a secret. */
-  name: string;
-  file: SettingsFile;
-  matcher: string;
-  /** The `if` field: a permission rule that the call must fit. */
-  condition?: string;
-  command: string;
-  /** With these, `command` is a program, and no shell reads them. */
-  args?: string[];
-  shell: unknown;
-  seconds: number;
-  inBackground: boolean;
-}
+import { type Hook, hooksIn } from "./parse-hooks.ts";
 
 /**
  * A project's file that has a say in which hooks run, or how. Its digest is the SHA-256 of `content` as JSON, and is
@@ -47,7 +25,7 @@ export interface FoundHooks {
   off?: string;
 }
 
-export function findHooks(files: readonly SettingsFile[], approvals: Approvals): FoundHooks {
+export function findHooks(files: readonly SettingsFile[], approvals: Approvals, plugins: Plugin[] = []): FoundHooks {
   const managed = files.filter(({ scope }) => scope === "managed");
   const noneRun = turnedOn(managed, "disableAllHooks");
   const onlyManaged = noneRun ?? turnedOn(managed, "allowManagedHooksOnly");
@@ -63,16 +41,22 @@ export function findHooks(files: readonly SettingsFile[], approvals: Approvals):
     );
 
   const unused: FoundHooks["unused"] = [];
-  const hooks = (noneRun ? [] : off ? managed : trusted).flatMap((file) =>
-    hooksIn(file, (what, isMistake = false) => unused.push({ file, what, isMistake })),
-  );
+  const read = (file: SettingsFile, plugin?: Plugin): Hook[] =>
+    hooksIn(file, (what, isMistake = false) => unused.push({ file, what, isMistake }), plugin);
+  const onlyPlugins = lockedToPlugins(managed);
+  const hooks = [
+    ...(noneRun ? [] : off || onlyPlugins ? managed : trusted).flatMap((file) => read(file)),
+    ...plugins
+      .filter(({ isManaged }) => !noneRun && (isManaged || !off))
+      .flatMap((plugin) => read(fileOf(plugin), plugin)),
+  ];
   const variables = trusted.flatMap(({ fields }) => Object.entries(fieldsOf(fields.env)));
   return {
     hooks,
     env: Object.fromEntries(variables.map(([name, value]) => [name, String(value)])),
     projects,
     unused,
-    off,
+    off: off ?? onlyPlugins,
   };
 }
 
@@ -101,62 +85,21 @@ function turnedOn(files: SettingsFile[], key: string): string | undefined {
   return file?.fields[key] ? `${key} is set in ${file.name}.` : undefined;
 }
 
-type Skip = (what: string, isMistake?: boolean) => void;
-
-function hooksIn(file: SettingsFile, skip: Skip): Hook[] {
-  const { hooks = {} } = file.fields;
-  if (!isFields(hooks)) skip('"hooks", which is not an object', true);
-  return Object.entries(fieldsOf(hooks)).flatMap(([key, groups]) => {
-    const event = EVENTS.find((known) => known === key);
-    if (!event) skip(`the event ${word(key)}`);
-    if (!event) return [];
-    const entries = [groups].flat().flatMap((group) => {
-      const { matcher = "", hooks: listed } = fieldsOf(group);
-      return [listed].flat().map((entry) => ({ ...fieldsOf(entry), matcher }));
-    });
-    return entries.flatMap((entry, at) => {
-      const name = `${event} hook ${at + 1}`;
-      const parsed = parse(entry, name, event === "UserPromptSubmit" ? PROMPT_SECONDS : SECONDS, skip);
-      return parsed ? { ...parsed, event, file, name: `${name} in ${file.name}` } : [];
-    });
-  });
+function lockedToPlugins(managed: SettingsFile[]): string | undefined {
+  const key = "strictPluginOnlyCustomization";
+  const file = managed.findLast(({ fields }) => fields[key] !== undefined);
+  const value = file?.fields[key];
+  return (Array.isArray(value) ? value.includes("hooks") : value) ? `${key} is set in ${file?.name}.` : undefined;
 }
 
-function parse(
-  { matcher, ...entry }: Fields,
-  name: string,
-  seconds: number,
-  skip: Skip,
-): Omit<Hook, "event" | "file" | "name"> | undefined {
-  const { type, command, args, shell, timeout, if: condition = "" } = entry;
-  if (typeof type === "string" && type !== "command") return void skip(`hooks of the type ${word(type)}`);
-  const hasArgs = Array.isArray(args) && args.every((each) => typeof each === "string");
-  const isText = typeof command === "string" && typeof matcher === "string" && typeof condition === "string";
-  if (type !== "command" || !isText || (args !== undefined && !hasArgs)) {
-    return void skip(`${name}, which is not a valid command hook`, true);
-  }
-  if (matcher !== "*" && !isPattern(matcher)) return void skip(`${name}, whose matcher is not a valid pattern`, true);
-  for (const key of Object.keys(entry)) if (!USED_FIELDS.includes(key)) skip(`the field ${word(key)}`);
+/** All of a plugin's hooks, as if they stood in one file of the user's. */
+function fileOf({ id, root, hooks }: Plugin): SettingsFile {
+  const events = new Set(hooks.flatMap((each) => Object.keys(each)));
+  const merged = [...events].map((event) => [event, hooks.flatMap((each) => each[event] ?? [])]);
   return {
-    matcher,
-    command,
-    shell,
-    ...(hasArgs && { args }),
-    ...(condition && { condition }),
-    seconds: typeof timeout === "number" && timeout > 0 ? timeout : seconds,
-    inBackground: entry.async === true || entry.asyncRewake === true,
+    scope: "user",
+    path: root,
+    name: `the plugin ${printable(id)}`,
+    fields: { hooks: Object.fromEntries(merged) },
   };
-}
-
-function isPattern(text: string): boolean {
-  try {
-    return Boolean(new RegExp(text));
-  } catch {
-    return false;
-  }
-}
-
-/** A name for the doctor's report. Other text in its place may be a misplaced command. */
-function word(text: string): string {
-  return /^[A-Za-z_]{1,30}$/.test(text) ? text : "(not shown)";
 }

@@ -14,11 +14,12 @@ import type { Outcome } from "../approvals.ts";
 import type { CarryOverCheck } from "../carry-over/report.ts";
 import { namesIn } from "../files/folders.ts";
 import { digestOf } from "../files/text.ts";
+import type { Plugin } from "../plugins/types.ts";
 import type { ClaudeSettings } from "../settings/claude-settings.ts";
 import type { Env, GuardOptions } from "../setup.ts";
 import { checkRows, runCommand } from "./command.ts";
 import { Dispatcher, messageOf, notesOf } from "./dispatcher.ts";
-import type { Hook } from "./find-hooks.ts";
+import type { Hook } from "./parse-hooks.ts";
 import type { Answer } from "./read-answer.ts";
 import { StopHooks } from "./stop-hooks.ts";
 import { ToolHooks } from "./tool-hooks.ts";
@@ -37,10 +38,10 @@ export class Hooks {
   /** Ends the hooks that a prompt waits for. */
   #cancel = new AbortController();
 
-  constructor(pi: ExtensionAPI, settings: ClaudeSettings, options: GuardOptions) {
+  constructor(pi: ExtensionAPI, settings: ClaudeSettings, options: GuardOptions, plugins: () => Plugin[]) {
     this.#pi = pi;
     this.#options = options;
-    this.#dispatcher = new Dispatcher(pi, settings, options);
+    this.#dispatcher = new Dispatcher(pi, settings, options, plugins);
     this.tools = new ToolHooks(this.#dispatcher, settings, options);
     this.stop = new StopHooks(pi, this.#dispatcher, options);
   }

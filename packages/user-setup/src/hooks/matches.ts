@@ -5,7 +5,7 @@ import { namesOf } from "../files/spellings.ts";
 import type { ClaudeSettings } from "../settings/claude-settings.ts";
 import { fitsParameter, fitsPattern, rulesIn } from "../settings/permission-rules.ts";
 import type { GuardOptions } from "../setup.ts";
-import type { Hook } from "./find-hooks.ts";
+import type { Hook } from "./parse-hooks.ts";
 
 /** Names with `|` or `,` between them are compared whole. Any other matcher is a regular expression, not anchored. */
 export function fitsMatcher(matcher: string, name: string): boolean {

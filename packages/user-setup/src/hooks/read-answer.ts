@@ -1,5 +1,5 @@
 import { type Fields, fieldsOf, isFields } from "../files/json.ts";
-import type { Hook } from "./find-hooks.ts";
+import type { Hook } from "./parse-hooks.ts";
 import type { Ending } from "./run-hook.ts";
 
 /** What a hook has said with its exit code and its output. */

@@ -1,8 +1,9 @@
 import { basename, resolve } from "node:path";
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { type Exit, findProgram, type Supervisor, variable } from "@pi-claude/cli-transport/process";
+import { fillVariables } from "../plugins/variables.ts";
 import type { Env } from "../setup.ts";
-import type { Hook } from "./find-hooks.ts";
+import type { Hook } from "./parse-hooks.ts";
 
 const MAX_OUTPUT_MIB = 16;
 const STDERR_KEPT = 2 ** 20;
@@ -69,9 +70,11 @@ export async function runHook(
 }
 
 /** The program, if it is found, and its arguments. */
-function commandLine({ command, args, shell }: Hook, cwd: string, env: Env): [string | undefined, ...string[]] {
+function commandLine({ command, args, shell, plugin }: Hook, cwd: string, env: Env): [string | undefined, ...string[]] {
   if (args) {
-    const [name = "", ...rest] = [command, ...args].map((word) => word.replace(/\$\{CLAUDE_PROJECT_DIR\}/g, () => cwd));
+    const [name = "", ...rest] = [command, ...args].map((word) =>
+      plugin ? fillVariables(word, plugin.forHooks, cwd) : word.replace(/\$\{CLAUDE_PROJECT_DIR\}/g, () => cwd),
+    );
     return [findProgram(basename(name) === name ? name : resolve(cwd, name), env), ...rest];
   }
   const posixShell = process.platform === "win32" ? gitBash(env) : "/bin/sh";
@@ -81,7 +84,8 @@ function commandLine({ command, args, shell }: Hook, cwd: string, env: Env): [st
     "-NoProfile",
     "-NonInteractive",
     "-Command",
-    command,
+    // PowerShell has another spelling for a variable of the environment.
+    command.replace(/\$\{(?=CLAUDE_PLUGIN_(?:ROOT|DATA)\})/g, "$&env:"),
   ];
 }
 

@@ -8,8 +8,8 @@ import type { ClaudeSettings } from "../settings/claude-settings.ts";
 import type { GuardOptions } from "../setup.ts";
 import type { Verdict } from "../verdict.ts";
 import { type Dispatcher, notesOf } from "./dispatcher.ts";
-import type { Hook } from "./find-hooks.ts";
 import { fitsCondition } from "./matches.ts";
+import type { Hook } from "./parse-hooks.ts";
 import type { Answer } from "./read-answer.ts";
 import { contentOf, failureOf, responseOf } from "./tool-response.ts";
 

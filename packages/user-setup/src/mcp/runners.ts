@@ -5,6 +5,7 @@ import type { Rule } from "../settings/permission-rules.ts";
 import type { Env } from "../setup.ts";
 import type { Server } from "./client/server.ts";
 import { isWithheld, SILENCE_MS } from "./config/parse-entry.ts";
+import { plainName } from "./config/plugin-servers.ts";
 import type { Fleet } from "./fleet.ts";
 import { deniedPatterns } from "./guard/match-rules.ts";
 import type { Exposure, Launch, McpOptions } from "./types.ts";
@@ -97,7 +98,7 @@ class HandOver {
       };
       if (isDeepStrictEqual(config, this.#configs.get(name))) continue;
       try {
-        this.#pi.registerMcpServer?.(name, config);
+        this.#pi.registerMcpServer?.(plainName(name), config);
         this.#configs.set(name, config);
       } catch {
         this.takeBack(name);
@@ -106,7 +107,7 @@ class HandOver {
   }
 
   takeBack(name: string): void {
-    if (this.#configs.delete(name)) this.#pi.unregisterMcpServer?.(name);
+    if (this.#configs.delete(name)) this.#pi.unregisterMcpServer?.(plainName(name));
   }
 
   #configOf({ endpoint, cwd, addedEnv }: Launch): object {

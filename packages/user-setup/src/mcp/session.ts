@@ -4,6 +4,7 @@ import { Approvals } from "../approvals.ts";
 import { printable } from "../files/text.ts";
 import { Catalog, type Reading } from "./config/catalog.ts";
 import { excludingFlag } from "./config/pi-choices.ts";
+import { plainName } from "./config/plugin-servers.ts";
 import { ToolGuard } from "./guard/tool-guard.ts";
 import { type Overview, rowsOf, troubleTeller } from "./report.ts";
 import { Runners } from "./runners.ts";
@@ -37,7 +38,7 @@ export class McpSession {
     this.#shelf = new ToolShelf(pi);
     this.#runners = new Runners(pi, options, () => this.#serverChanged());
     const { pis } = this.#runners;
-    this.#catalog = new Catalog(pi, ctx, options, (name) => pis.has(name));
+    this.#catalog = new Catalog(pi, ctx, options, (nameInPi) => pis.names().map(plainName).includes(nameInPi));
     this.guard = new ToolGuard(pi, options, this.#catalog, () => pis.names());
     this.#tell = troubleTeller(options.notify);
     this.approvals = new Approvals(options.agentDir, "mcp");

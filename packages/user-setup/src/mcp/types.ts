@@ -8,6 +8,7 @@ export interface McpOptions extends SetupOptions {
     exposure?: Exposure;
     blocked?: string;
     permissions?: boolean;
+    plugins?: boolean;
   };
   wrapText: WrapText;
 }
@@ -61,7 +62,7 @@ export interface Launch {
 
 export interface ServerEntry {
   name: string;
-  scope: "user" | "local" | "project" | "managed";
+  scope: "user" | "local" | "project" | "managed" | "plugin";
   plan:
     | { type: "run"; launch: Launch }
     | { type: "skip"; reason: string; blocked?: string }

@@ -25,7 +25,7 @@ const NOT_BROUGHT: [string, string, string?][] = [
   ["channels", "channels"],
 ];
 
-export interface Contents extends Omit<Plugin, "isManaged" | "variables" | "unset"> {
+export interface Contents extends Omit<Plugin, "isManaged" | "variables" | "unset" | "forHooks"> {
   manifest: Fields;
 }
 

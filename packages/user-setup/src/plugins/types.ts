@@ -1,8 +1,15 @@
 import type { Approvable } from "../approvals.ts";
 import type { Fields } from "../files/json.ts";
 
+export interface Variables {
+  /** By the name within `${}`: `CLAUDE_PLUGIN_ROOT`, `CLAUDE_PLUGIN_DATA`, and `user_config.<key>` for each value. */
+  variables: Record<string, string>;
+  /** The options that have no value here, by the same kind of name. A sensitive one is with Claude Code's login. */
+  unset: Record<string, "sensitive" | "required" | "optional">;
+}
+
 /** A plugin that is installed and on. Every path is absolute, is there, and lies within `root`. */
-export interface Plugin {
+export interface Plugin extends Variables {
   /** Its key in `enabledPlugins`, such as `review@acme`. */
   id: string;
   /** What stands before the colon in the names of its parts. The manifest gives it, so it may differ from the id's. */
@@ -17,10 +24,8 @@ export interface Plugin {
   hooks: Fields[];
   /** Its MCP servers, as written. */
   servers: Fields;
-  /** By the name within `${}`: `CLAUDE_PLUGIN_ROOT`, `CLAUDE_PLUGIN_DATA`, and `user_config.<key>` for each value. */
-  variables: Record<string, string>;
-  /** Its options that have no value here, by the same kind of name. A sensitive one is with Claude Code's login. */
-  unset: Record<string, "sensitive" | "required" | "optional">;
+  /** Claude Code gives hooks the saved options only, and no defaults. */
+  forHooks: Variables;
   /** The kinds of its parts that pi has no use for, such as `agents`. */
   notBrought: string[];
   /** Its mistakes, each of which costs it a part. Whole sentences that quote no value. */

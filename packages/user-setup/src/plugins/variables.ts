@@ -4,7 +4,7 @@ import { fieldsOf } from "../files/json.ts";
 import { printable } from "../files/text.ts";
 import type { SettingsFile } from "../settings/claude-settings.ts";
 import type { Contents } from "./read-plugin.ts";
-import type { Plugin } from "./types.ts";
+import type { Plugin, Variables } from "./types.ts";
 
 const OPTION = "user_config.";
 const REFERENCE = /\$\{(CLAUDE_PLUGIN_ROOT|CLAUDE_PLUGIN_DATA|CLAUDE_PROJECT_DIR|user_config\.[^}]+)\}/g;
@@ -13,34 +13,38 @@ export function variablesOf(
   { id, root, manifest, hooks, servers }: Contents,
   files: readonly SettingsFile[],
   folders: { store: string; agentDir: string },
-): Pick<Plugin, "variables" | "unset"> {
+): Variables & Pick<Plugin, "forHooks"> {
   const name = id.replace(/[^\w-]/g, "-");
   const shared = join(folders.store, "data", name);
   // A program counts on its data folder, and we make none in Claude Code's.
   const needsOurs = hooks.length + Object.keys(servers).length > 0 && !existsSync(shared);
-  const variables: Plugin["variables"] = {
+  const variables: Variables["variables"] = {
     CLAUDE_PLUGIN_ROOT: root,
     CLAUDE_PLUGIN_DATA: needsOurs ? join(folders.agentDir, "claude-plugin-data", name) : shared,
   };
-  const unset: Plugin["unset"] = {};
+  const unset: Variables["unset"] = {};
   // A project has no say in these.
   const saved = files
     .filter(({ scope }) => scope === "user" || scope === "managed")
     .flatMap(({ fields }) => Object.entries(fieldsOf(fieldsOf(fieldsOf(fields.pluginConfigs)[id]).options)));
   for (const [key, value] of saved) variables[OPTION + key] = String(value);
-  for (const [key, option] of Object.entries(fieldsOf(manifest.userConfig))) {
-    const { sensitive, required, default: fallback } = fieldsOf(option);
-    if (sensitive) {
-      delete variables[OPTION + key];
-      unset[OPTION + key] = "sensitive";
-    } else if (fallback !== undefined) variables[OPTION + key] ??= String(fallback);
-    else if (!(OPTION + key in variables)) unset[OPTION + key] = required ? "required" : "optional";
+  const options = Object.entries(fieldsOf(manifest.userConfig)).map(
+    ([key, option]) => [OPTION + key, fieldsOf(option)] as const,
+  );
+  for (const [key] of options.filter(([, { sensitive }]) => sensitive)) {
+    delete variables[key];
+    unset[key] = "sensitive";
   }
-  return { variables, unset };
+  const forHooks = structuredClone({ variables, unset });
+  for (const [key, { required, default: fallback }] of options.filter(([key]) => !(key in variables || key in unset))) {
+    if (fallback === undefined) unset[key] = required ? "required" : "optional";
+    else variables[key] = String(fallback);
+  }
+  return { variables, unset, forHooks };
 }
 
 /** Fills in the plugin's variables and the project's folder. An option without a value becomes empty. */
-export function fillVariables(text: string, { variables }: Plugin, cwd: string): string {
+export function fillVariables(text: string, { variables }: Variables, cwd: string): string {
   return text.replace(REFERENCE, (_, name: string) => (name === "CLAUDE_PROJECT_DIR" ? cwd : (variables[name] ?? "")));
 }
 
@@ -51,25 +55,30 @@ export function optionsIn(part: unknown): string[] {
 }
 
 /** What a part needs and cannot have, as the end of a sentence that begins with "It". */
-export function lackOf(part: unknown, { variables, unset }: Plugin): string | undefined {
+export function lackOf(part: unknown, { variables, unset }: Variables): string | undefined {
   const name = optionsIn(part).find((each) => !(each in variables) && unset[each] !== "optional");
   if (!name) return undefined;
-  const why = unset[name] === "sensitive" ? "Claude Code keeps with its login" : "has no value";
-  return `needs the option ${printable(name.slice(OPTION.length))}, which ${why}`;
+  const key = printable(name.slice(OPTION.length));
+  return unset[name] === "sensitive"
+    ? `needs the secret ${key} from Claude Code's login`
+    : `needs a value for the option ${key}`;
 }
 
 /** What a plugin's programs find in their environment. Hooks also get its options. */
-export function environmentOf({ variables }: Plugin, withOptions: boolean): Record<string, string> {
-  const pairs = Object.entries(variables).flatMap(([name, value]) => {
-    if (!name.startsWith(OPTION)) return [[name, value]];
-    const key = name.slice(OPTION.length).replace(/\W/g, "_").toUpperCase();
-    return withOptions ? [[`CLAUDE_PLUGIN_OPTION_${key}`, value]] : [];
-  });
-  return Object.fromEntries(pairs);
+export function environmentOf({ variables }: Variables, withOptions: boolean): Record<string, string> {
+  const pairs = Object.entries(variables).filter(([name]) => withOptions || !name.startsWith(OPTION));
+  return Object.fromEntries(pairs.map(([name, value]) => [variableOf(name), value]));
+}
+
+/** Its name in a program's environment. */
+export function variableOf(name: string): string {
+  return name.startsWith(OPTION)
+    ? `CLAUDE_PLUGIN_OPTION_${name.slice(OPTION.length).replace(/\W/g, "_").toUpperCase()}`
+    : name;
 }
 
 /** Before one of its programs starts. Claude Code's own data folder is named only where it is there. */
-export function makeDataFolder({ variables }: Plugin, agentDir: string): void {
+export function makeDataFolder({ variables }: Variables, agentDir: string): void {
   const folder = variables.CLAUDE_PLUGIN_DATA ?? "";
   try {
     if (folder.startsWith(join(agentDir, "claude-plugin-data"))) mkdirSync(folder, { recursive: true, mode: 0o700 });

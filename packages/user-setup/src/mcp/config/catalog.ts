@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { watchPlugins } from "../../plugins/find-plugins.ts";
 import { ClaudeSettings, type SettingsFile } from "../../settings/claude-settings.ts";
 import { type Rule, rulesIn } from "../../settings/permission-rules.ts";
 import type { McpOptions } from "../types.ts";
@@ -24,15 +25,19 @@ export class Catalog {
 
   constructor(pi: ExtensionAPI, ctx: ExtensionContext, options: McpOptions, isHandedOver: (name: string) => boolean) {
     let settings: ClaudeSettings | undefined;
-    this.#signal = options.signal;
-    this.#files = () => {
+    let watch: ReturnType<typeof watchPlugins> | undefined;
+    const opened = (): ClaudeSettings => {
       settings ??= new ClaudeSettings({ ...options, cwd: ctx.cwd, configDir: options.settings().configDir });
-      return settings.files();
+      return settings;
     };
+    this.#signal = options.signal;
+    this.#files = () => opened().files();
     this.#find = async () => {
       const namesInPi = await piServers(pi, ctx, options, isHandedOver);
       const files = this.#files();
-      return { files, found: await findServers(ctx.cwd, options, files, namesInPi) };
+      watch ??= watchPlugins(opened(), options);
+      const plugins = options.settings().plugins ? watch().plugins : [];
+      return { files, found: await findServers(ctx.cwd, options, files, namesInPi, plugins) };
     };
   }
 

@@ -3,10 +3,13 @@ import { claudeFolder, managedFolder, mergeEnv, sameFolder } from "@pi-claude/cl
 import { Approvals } from "../../approvals.ts";
 import { findRepository, realPathOf } from "../../files/folders.ts";
 import { type Fields, fieldsIn, fieldsOf, readState } from "../../files/json.ts";
+import type { Plugin } from "../../plugins/types.ts";
+import { environmentOf, makeDataFolder } from "../../plugins/variables.ts";
 import type { SettingsFile } from "../../settings/claude-settings.ts";
 import { envIn } from "../../settings/env.ts";
 import type { McpOptions, Problem, ServerEntry } from "../types.ts";
 import { parseEntry, serversIn, variablesIn } from "./parse-entry.ts";
+import { serversOf, withoutRepeats } from "./plugin-servers.ts";
 import { type NamedFile, type ProjectFile, readProjectFiles, readServerFile } from "./project-files.ts";
 import { faultyListsIn, locksOutOwnServers, ONLY_MANAGED, whyBlocked } from "./server-lists.ts";
 
@@ -39,9 +42,12 @@ interface Unreadable {
 interface Written extends Pick<ServerEntry, "name" | "scope"> {
   entry: unknown;
   project?: ProjectFile;
+  plugin?: Plugin;
+  lack?: string;
 }
 
 export const STATE_FILE = ".claude.json";
+const LACK_REMEDY = "Set the option in Claude Code. If it is a secret, add the server as one of your own.";
 
 /** The servers that Claude Code has for a folder. `namesInPi` picks out those that pi runs by itself. */
 export async function findServers(
@@ -49,6 +55,7 @@ export async function findServers(
   options: Pick<McpOptions, "home" | "env" | "agentDir" | "settings">,
   settings: readonly SettingsFile[],
   namesInPi: (name: string, entry: unknown) => string[],
+  plugins: Plugin[] = [],
 ): Promise<Found> {
   const state = await readState(claudeFolder({ ...options, cwd, configDir: options.settings().configDir }).stateFile);
   const locals = recordsOf(findRepository(cwd).key, fieldsOf(fieldsIn(state).projects));
@@ -63,7 +70,8 @@ export async function findServers(
   const from = (scope: Written["scope"], servers: [string, unknown][], project?: ProjectFile): Written[] =>
     servers.map(([name, entry]) => ({ name, scope, entry, project }));
   // A later one wins.
-  const written = [
+  const written: Written[] = [
+    ...plugins.flatMap((plugin) => serversOf(plugin, realPathOf(cwd))),
     ...from("user", serversIn(fieldsIn(state))),
     ...projects.toReversed().flatMap((project) => from("project", Object.entries(project.servers), project)),
     ...from("local", locals.flatMap(serversIn)),
@@ -93,14 +101,17 @@ export async function findServers(
     isExclusive && server.scope !== "managed" ? ONLY_MANAGED : whyBlocked(server, settings, options.env, added);
 
   function planOf(server: Written): ServerEntry["plan"] {
-    const { name, entry, project } = server;
+    const { name, entry, project, plugin, lack } = server;
     const blocked = blockedOf(server);
     if (blocked) return { type: "skip", reason: `Blocked. ${blocked}`, blocked };
     if (disabled.includes(name)) return { type: "skip", reason: "Disabled in Claude Code." };
     if (namesInPi(name, entry).length > 0) return { type: "skip", reason: "Left to pi, which has it too (/mcp)." };
     if (unread[0]) return { type: "skip", reason: `Off while ${unread[0].name} cannot be read.` };
+    if (lack) return { type: "invalid", problem: { detail: `It ${lack}.`, remedy: LACK_REMEDY } };
+    if (plugin) makeDataFolder(plugin, options.agentDir);
     const folder = project && dirname(project.path);
-    return parseEntry(entry, mergeEnv(options.env, added), cwd, added, process.platform, folder);
+    const given = { ...added, ...(plugin && environmentOf(plugin, false)) };
+    return parseEntry(entry, mergeEnv(options.env, added), cwd, given, process.platform, folder);
   }
 
   const byName = (servers: Written[]): Written[] => [...new Map(servers.map((each) => [each.name, each])).values()];
@@ -123,7 +134,7 @@ export async function findServers(
     (mayRun && Object.entries(servers).some(([name, entry]) => namesInPi(name, entry).length === 0));
   const withRemedy = (remedy: string) => (file: Unreadable) => ({ ...file, remedy });
   return {
-    entries: entries.sort((a, b) => (a.name < b.name ? -1 : 1)),
+    entries: withoutRepeats(entries).sort((a, b) => (a.name < b.name ? -1 : 1)),
     projects: projects.filter(matters),
     brokenFiles: [
       ...unread

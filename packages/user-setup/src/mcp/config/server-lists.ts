@@ -34,7 +34,7 @@ export function whyBlocked(
   added: Env,
 ): string | undefined {
   const isManaged = scope === "managed";
-  if (!isManaged && locksOutOwnServers(files)) return ONLY_MANAGED;
+  if (!isManaged && scope !== "plugin" && locksOutOwnServers(files)) return ONLY_MANAGED;
   const { command, args = [], url, headers } = fieldsOf(entry);
   const whole = mergeEnv(env, added);
   const server: Candidate =

@@ -6,6 +6,7 @@ import type { ServerTool } from "../client/list-tools.ts";
 import type { Server } from "../client/server.ts";
 import type { Catalog, Reading } from "../config/catalog.ts";
 import { STATE_FILE } from "../config/find-servers.ts";
+import { plainName } from "../config/plugin-servers.ts";
 import { toolName } from "../tools/define-tool.ts";
 import type { McpOptions } from "../types.ts";
 import { type AdapterCall, guardAdapter } from "./adapter.ts";
@@ -158,7 +159,7 @@ export class ToolGuard {
 
   #boundInPi(): BoundServer[] {
     const twins = this.#options.settings().strictMcpConfig ? [] : (this.#reading?.twins ?? []);
-    return [...this.#handedOver().map((name) => ({ name, nameInPi: name })), ...twins];
+    return [...this.#handedOver().map((name) => ({ name, nameInPi: plainName(name) })), ...twins];
   }
 
   /** Without `.claude.json`, any server of pi's may be Claude Code's too. */

@@ -3,6 +3,7 @@ import type { Fields } from "../../files/json.ts";
 import { digestOf, printable, textOf } from "../../files/text.ts";
 import type { ServerTool } from "../client/list-tools.ts";
 import type { Server } from "../client/server.ts";
+import { plainName } from "../config/plugin-servers.ts";
 import type { WrapText } from "../types.ts";
 import { convertResult } from "./convert-result.ts";
 import { renderers } from "./render.ts";
@@ -46,7 +47,8 @@ const PLAIN_SERVER = /^[a-zA-Z0-9-]+(?:_[a-zA-Z0-9-]+)*$/;
 const ILLEGAL = /[^\w-]/g;
 
 /** `mcp__<server>__<tool>`, as in Claude Code and pi. A name that must change gets a hash, and depends on no other. */
-export function toolName(server: string, tool: string): string {
+export function toolName(serverName: string, tool: string): string {
+  const server = plainName(serverName);
   const name = `mcp__${server}__${tool}`;
   if (name.length <= MAX_LENGTH && PLAIN_SERVER.test(server) && name.search(ILLEGAL) < 0) return name;
   const suffix = `_${digestOf(JSON.stringify([server, tool])).slice(0, 8)}`;
