@@ -34,19 +34,24 @@ export const USE_PIS_CLIENT = "Use pi 1.10 or later with its own MCP client on, 
 const SECTION = "user_instructions";
 
 /** pi 1.10 builds the prompt from sections, unless another extension has replaced it. Otherwise this returns the prompt. */
-export function addSection(event: BeforeAgentStartEvent, section: string): { systemPrompt: string } | undefined {
+export function addSection(
+  event: BeforeAgentStartEvent,
+  section: string,
+  name = SECTION,
+): { systemPrompt: string } | undefined {
   const { sections, forceSystemPrompt } = event.systemPromptOptions as {
     sections?: Record<string, string>;
     forceSystemPrompt?: string;
   };
-  if (!sections || forceSystemPrompt !== undefined) return { systemPrompt: withSection(event.systemPrompt, section) };
-  sections[SECTION] = section;
+  if (!sections || forceSystemPrompt !== undefined)
+    return { systemPrompt: withSection(event.systemPrompt, section, name) };
+  sections[name] = section;
   return undefined;
 }
 
 /** Adds our section as pi 1.10 does. */
-export function withSection(prompt: string, section: string): string {
-  return section ? `${prompt}\n\n<${SECTION}>\n${section}\n</${SECTION}>` : prompt;
+export function withSection(prompt: string, section: string, name = SECTION): string {
+  return section ? `${prompt}\n\n<${name}>\n${section}\n</${name}>` : prompt;
 }
 
 interface Declaring {

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { isInside, namesIn, realPathOf } from "../files/folders.ts";
 import { type Fields, fieldsOf } from "../files/json.ts";
+import { quickFields } from "./quick-fields.ts";
 import type { Omission, ParseFrontmatter } from "./settings.ts";
 
 const MAX_ENTRIES = 1000;
@@ -49,7 +50,8 @@ const ONE_LINE_VALUE = /^([ \t]*(?:[\w-]+:|-)[ \t]+)(\S.*)$/gm;
  */
 export function splitFrontmatter(text: string, parse: ParseFrontmatter): { fields?: Fields; body: string } {
   const [block = "", yaml = ""] = FRONTMATTER.exec(text) ?? [];
-  const read = (source: string): Fields | undefined => strictFields(`---\n${source}\n---`, parse);
+  const read = (source: string): Fields | undefined =>
+    quickFields(source) ?? strictFields(`---\n${source}\n---`, parse);
   const quote = (line: string, start: string, value: string): string =>
     read(line.trim()) ? line : start + JSON.stringify(value.trim());
   const fields = yaml ? (read(yaml) ?? read(yaml.replace(ONE_LINE_VALUE, quote))) : {};
@@ -57,7 +59,7 @@ export function splitFrontmatter(text: string, parse: ParseFrontmatter): { field
 }
 
 /** The frontmatter as pi reads it, or undefined where pi fails. */
-export function strictFields(text: string, parse: ParseFrontmatter): Fields | undefined {
+function strictFields(text: string, parse: ParseFrontmatter): Fields | undefined {
   try {
     return fieldsOf(parse(text).frontmatter);
   } catch {

@@ -9,6 +9,8 @@ export interface Shared {
   notices: Notices;
   /** Whether the config asks for it, and no flag of pi's leaves it out. */
   isOn(kind: Kind): boolean;
+  /** Whether such a flag leaves it out. */
+  isFlaggedOff(kind: Kind): boolean;
 }
 
 /** What Claude Code has of one kind. */
@@ -27,5 +29,5 @@ export interface Part {
   /** Those of these kinds of which there is something, whether or not they are on. It writes nothing and tells nobody. */
   survey(kinds: Kind[], ctx: ExtensionContext): Survey[];
   /** What the `claude` program does not read by itself, for requests that have its system prompt in place of pi's. */
-  withoutPrompt(): string;
+  withoutPrompt(ctx: ExtensionContext): string;
 }

@@ -1,25 +1,79 @@
 import { readFileSync } from "node:fs";
-import { join, relative } from "node:path";
 import { expect, test } from "vitest";
-import { fileForPi } from "../../src/carry-over/prompts/catalog.ts";
+import { Catalog } from "../../src/carry-over/prompts/catalog.ts";
+import { copyForPi } from "../../src/carry-over/prompts/copy-for-pi.ts";
 import { findPrompts } from "../../src/carry-over/prompts/find-prompts.ts";
+import { fit, textOf } from "../../src/carry-over/prompts/listing.ts";
+import { Policy } from "../../src/carry-over/prompts/policy.ts";
 import { setUp } from "./place.ts";
+
+const ALL = { kinds: ["skills", "commands"], trusted: true };
+const ROOMY = { total: 8000, each: 1536 };
+const skill = (fields: string, body = "Body") => `---\n${fields}\n---\n${body}`;
+const linesOf = (entries, budget = ROOMY, usage = {}) => fit(entries, budget, usage).map(({ text }) => text);
+
+function open(files, { cwd = "repo", trusted = true, pis = [] } = {}) {
+  const made = setUp(files, cwd);
+  const catalog = new Catalog(made.place, { ...ALL, trusted }, pis, made.agentDir);
+  const read = (path: string) => catalog.late.visit(`${made.place.cwd}/${path}`, () => trusted);
+  return { ...made, catalog, read, run: (name: string) => catalog.named(name)?.body };
+}
 
 test("for one name the user's wins, and then the nearest folder's", () => {
   const folders = ["~", "repo/sub/.claude", "repo/.claude", ".claude"];
   const files = folders.flatMap((folder, rank) =>
     ["a", "b", "c", "d"].slice(0, rank + 1).map((name) => [`${folder}/commands/${name}.md`, folder]),
   );
-  const { place } = setUp(Object.fromEntries(files), "repo/sub");
-  expect(findPrompts("commands", place, true).prompts.map(({ body }) => body)).toEqual(folders.slice(0, 3));
+  const { run } = open(Object.fromEntries(files), { cwd: "repo/sub" });
+  expect(["a", "b", "c", "d"].map(run)).toEqual([...folders.slice(0, 3), undefined]);
 });
 
-test("a project's files are left out, and named, while it is not trusted", () => {
-  const { place } = setUp({ "~/skills/own/SKILL.md": "Own", "repo/.claude/skills/theirs/SKILL.md": "Theirs" });
-  expect(findPrompts("skills", place, false)).toMatchObject({
-    prompts: [{ name: "own" }],
-    omissions: [{ reason: "you have not told pi to trust this project" }],
+test("a folder's name outranks a name in a frontmatter, and the loser is named", () => {
+  const { run, catalog } = open({
+    "~/skills/a-charts/SKILL.md": skill("name: charts", "A"),
+    "~/skills/charts/SKILL.md": skill("name: charts", "B"),
+    "~/skills/c/SKILL.md": skill("name: other", "C"),
   });
+  expect(["charts", "skill:charts", "a-charts", "other", "c"].map(run)).toEqual(["B", "B", "A", "C", "C"]);
+  expect(catalog.omissions).toMatchObject([{ path: expect.stringContaining("a-charts"), lost: "charts" }]);
+});
+
+test("a name with spaces is typed with hyphens", () => {
+  const { run } = open({ "~/skills/My Skill/SKILL.md": "A", "~/skills/b/SKILL.md": skill("name: Ship it", "B") });
+  expect(["My-Skill", "skill:Ship-it"].map(run)).toEqual(["A", "B"]);
+});
+
+test("pi's own commands keep their names", () => {
+  const pis = [{ name: "skill:ship", sourceInfo: { path: "/pi/ship/SKILL.md" } }];
+  const files = { "~/skills/ship/SKILL.md": "A", "~/skills/model/SKILL.md": "B", "~/commands/new.md": "C" };
+  expect(["ship", "model", "skill:model", "new"].map(open(files, { pis }).run)).toEqual([
+    undefined,
+    undefined,
+    "B",
+    undefined,
+  ]);
+});
+
+test("a project's skills, a subfolder's too, are left out and named while it is not trusted", () => {
+  const files = ["~", "repo/.claude", "repo/web/.claude"].map((folder, at) => [
+    `${folder}/skills/s${at}/SKILL.md`,
+    "S",
+  ]);
+  const { catalog, read } = open(Object.fromEntries(files), { trusted: false });
+  read("web/a.ts");
+  const reason = "you have not told pi to trust this project";
+  expect(catalog).toMatchObject({ all: [{ name: "s0" }], omissions: [{ reason }, { reason }] });
+});
+
+test("a subfolder's skill comes with the first file there, and gets the folder's name if it shares its own", () => {
+  const { run, read } = open({
+    "repo/.claude/skills/ship/SKILL.md": "Top",
+    "repo/web/.claude/skills/ship/SKILL.md": "Web",
+    "repo/web/.claude/skills/own/SKILL.md": "Own",
+  });
+  expect(run("own")).toBeUndefined();
+  read("web/deep/a.ts");
+  expect(["ship", "web:ship", "own"].map(run)).toEqual(["Top", "Web", "Own"]);
 });
 
 test("a project may link to a shared skill, but to no other file outside it", () => {
@@ -27,80 +81,100 @@ test("a project may link to a shared skill, but to no other file outside it", ()
   link("repo/.claude/skills/shared", "shared");
   link("repo/.claude/skills/key/SKILL.md", "home/key");
   link("repo/.claude/commands/key.md", "home/key");
-  const bodies = ["skills", "commands"].flatMap((kind) =>
-    findPrompts(kind, place, true).prompts.map(({ body }) => body),
-  );
-  expect(bodies).toEqual(["Shared"]);
+  expect(findPrompts(place, ALL).entries.map(({ body }) => body)).toEqual(["Shared"]);
 });
 
-test("skillOverrides turns a skill off, or keeps it from the model", () => {
-  const skillOverrides = { a: "off", b: "user-invocable-only" };
-  const { place } = setUp({
-    "~/skills/a/SKILL.md": "A",
-    "~/skills/b/SKILL.md": "B",
+test("skillOverrides goes by the folder, and a wrong value is reported while the others hold", () => {
+  const skillOverrides = { a: "off", b: "user-invocable-only", c: "name-only", other: "off", d: "of" };
+  const files = ["a", "b", "c", "d"].map((name) => [`~/skills/${name}/SKILL.md`, skill("description: Does")]);
+  const { catalog } = open({
+    ...Object.fromEntries(files),
+    "~/skills/e/SKILL.md": skill("name: other"),
     "~/settings.json": { skillOverrides },
   });
-  expect(findPrompts("skills", place, true).prompts).toMatchObject([
-    { name: "b", fields: { "disable-model-invocation": true } },
-  ]);
+  expect(linesOf(catalog.entries)).toEqual(["- c", "- d: Does", "- e (other): Body"]);
+  expect(catalog.entries.map(({ forUser }) => forUser)).toEqual([false, true, true, true, true]);
+  expect(catalog.omissions.at(-1).reason).toContain("a value in its skillOverrides is none of on, name-only");
 });
 
 test.each([
-  ["---\ndescription: Ships\n---\nBody", "own", { description: "Ships" }],
-  ["---\ndescription: Ships 👩\u200d🔧\n---\nBody", "own", { description: "Ships 👩\u200d🔧" }],
-  ["# Ships\nBody", "copy", { description: "Ships" }],
-  ["\ufeff---\r\ndescription: Ships\r\n---\r\nBody", "copy", { description: "Ships" }],
-  [
-    "---\ndescription: Use when: shipping\nargument-hint: [a] [b]\n---\nBody",
-    "copy",
-    { description: "Use when: shipping" },
-  ],
-  ["---\ndescription: Ships\nwhen_to_use: on Fridays\n---\nBody", "copy", { description: "Ships on Fridays" }],
-  ["---\ndescription: Ships\ndisable-model-invocation: Yes\n---\nBody", "copy", { "disable-model-invocation": true }],
-  ["---\ndescription: a\n  b: c\n d\n---\nBody", "copy", { "disable-model-invocation": true }],
-  ["---\nname: ../../x\ndescription: Ships\n---\nBody", "copy", { name: "ship" }],
-])("pi lists the skill %j from its %s file", (text, which, fields) => {
-  const { place, root, agentDir } = setUp({ "~/skills/ship/SKILL.md": text });
-  const [skill] = findPrompts("skills", place, true).prompts;
-  const file = fileForPi(skill, {}, agentDir, place.parseFrontmatter);
-  expect(relative(root, file)).toMatch(
-    which === "own" ? "home/.claude/skills/ship/SKILL.md" : /^agent\/\w+\/ship\/SKILL\.md$/,
-  );
-  expect(place.parseFrontmatter(readFileSync(file, "utf8"))).toMatchObject({
-    frontmatter: fields,
+  [{ fields: { strictPluginOnlyCustomization: true } }, true],
+  [{ fields: { strictPluginOnlyCustomization: ["skills"] } }, true],
+  [{ fields: { strictPluginOnlyCustomization: "skills" } }, true],
+  [{ fields: { strictPluginOnlyCustomization: ["hooks"] } }, false],
+  [{ fields: { strictPluginOnlyCustomization: true }, scope: "project" }, false],
+  [{ fields: {}, problem: "Not JSON." }, true],
+])("the organisation's settings %j lock the user's skills: %s", (file, isLocked) => {
+  const policy = new Policy([{ scope: "managed", path: "/m.json", name: "m.json", ...file }]);
+  expect(Boolean(policy.refusalOf("skills", "user"))).toBe(isLocked);
+  expect(policy.refusalOf("skills", "managed")).toBeUndefined();
+});
+
+test.each([
+  ["Skill", []],
+  ["Skill(ship)", ["lint", "ship-it"]],
+  ["Skill(ship *)", ["lint"]],
+  ["Skill(check)", ["ship", "ship-it"]],
+])("the deny rule %s leaves the model %j", (rule, names) => {
+  const { catalog } = open({
+    "~/skills/ship/SKILL.md": "A",
+    "~/skills/ship-it/SKILL.md": "B",
+    "~/skills/lint/SKILL.md": skill("name: check"),
+    "~/settings.json": { permissions: { deny: [rule] } },
+  });
+  expect(catalog.entries.filter(({ path }) => catalog.at(path)).map(({ name }) => name)).toEqual(names);
+});
+
+test.each([
+  ["# Ships\nBody", ["- ship: Ships"]],
+  ["\ufeff---\r\ndescription: Ships 👩\u200d🔧\r\n---\r\nBody", ["- ship: Ships 👩\u200d🔧"]],
+  [skill("description: Use when: shipping\nargument-hint: [a] [b]"), ["- ship: Use when: shipping"]],
+  [skill("description: Ships\nwhen_to_use: on Fridays"), ["- ship: Ships - on Fridays"]],
+  [skill("description: Ships\ndisable-model-invocation: Yes"), []],
+  [skill("description: a\n  b: c\n d"), ["- ship: Body"]],
+  [skill("description: a\n  b: c\n d\ndisable-model-invocation: true"), []],
+  [skill("name: ../../x\ndescription: Ships"), ["- ship: Ships"]],
+])("of the skill %j the model is told %j, and pi gets a copy that it can read", (text, lines) => {
+  const { catalog, place, agentDir } = open({ "~/skills/ship/SKILL.md": text });
+  expect(linesOf(catalog.entries)).toEqual(lines);
+  const copy = copyForPi(catalog.entries[0], place.cwd, agentDir);
+  expect(place.parseFrontmatter(readFileSync(copy, "utf8"))).toMatchObject({
+    frontmatter: { name: "ship", "disable-model-invocation": true },
     body: expect.stringMatching(/Body$/),
   });
-  expect(readFileSync(join(place.userFolder, "skills/ship/SKILL.md"), "utf8")).toBe(text);
 });
 
 test("a command's copy counts arguments as pi does, for input that reaches pi by another way", () => {
-  const { place, agentDir } = setUp({
-    "~/commands/fix.md": "---\nargument-hint: [issue]\n---\nFix $0 in $ARGUMENTS[1]: $ARGUMENTS",
+  const { catalog, place, agentDir } = open({
+    "~/commands/fix.md": skill("argument-hint: [issue]", "Fix $0 in $ARGUMENTS[1]: $ARGUMENTS"),
   });
-  const file = fileForPi(findPrompts("commands", place, true).prompts[0], {}, agentDir, place.parseFrontmatter);
-  expect(place.parseFrontmatter(readFileSync(file, "utf8"))).toMatchObject({
+  const copy = copyForPi(catalog.entries[0], place.cwd, agentDir);
+  expect(place.parseFrontmatter(readFileSync(copy, "utf8"))).toMatchObject({
     frontmatter: { "argument-hint": "[issue]" },
     body: "Fix $1 in $2: $ARGUMENTS",
   });
 });
 
-test("skillOverrides goes by a skill's folder", () => {
-  const { place } = setUp({
-    "~/skills/deploy/SKILL.md": "---\nname: Deploy to production\n---\nBody",
-    "~/settings.json": { skillOverrides: { deploy: "off" } },
+test("a command whose ending is in upper case is named as left out", () => {
+  expect(open({ "~/commands/FIX.MD": "Fix" }).catalog).toMatchObject({
+    entries: [],
+    omissions: [{ reason: "its name has to end in .md, in lower case" }],
   });
-  expect(findPrompts("skills", place, true).prompts).toEqual([]);
 });
 
-test("two skills with one name in their frontmatter both come along", () => {
-  const { place } = setUp({
-    "~/skills/a/SKILL.md": "---\nname: same\n---\nA",
-    "~/skills/b/SKILL.md": "---\nname: same\n---\nB",
-  });
-  expect(findPrompts("skills", place, true).prompts.map(({ body }) => body)).toEqual(["A", "B"]);
+test("every name stays, and the most used keep their descriptions", () => {
+  const files = ["a", "b", "c"].map((name) => [`~/skills/${name}/SKILL.md`, skill("description: 12345678")]);
+  const { entries } = open(Object.fromEntries(files)).catalog;
+  const usage = { b: { usageCount: 9, lastUsedAt: 0 }, c: { usageCount: 1, lastUsedAt: Date.now() } };
+  expect(linesOf(entries, { total: 21, each: 99 }, usage)).toEqual(["- a", "- b", "- c: 12345678"]);
+  expect(linesOf(entries, { total: 23, each: 4 })).toEqual(["- a: 123…", "- b: 123…", "- c"]);
+  expect(linesOf(entries, { total: 1, each: 99 })).toEqual(["- a", "- b", "- c"]);
 });
 
-test("a SKILL.md among the commands is named after its folder", () => {
-  const { place } = setUp({ "~/commands/git/fix/SKILL.md": "Fix" });
-  expect(findPrompts("commands", place, true).prompts.map(({ name }) => name)).toEqual(["git:fix"]);
+test("the list gives one path for each folder", () => {
+  const files = ["skills/a/SKILL.md", "skills/b/SKILL.md", "commands/git/fix.md", "commands/kit/SKILL.md"];
+  const { catalog, place } = open(Object.fromEntries(files.map((path) => [`~/${path}`, "Does"])));
+  expect(textOf(fit(catalog.entries, ROOMY), "").replaceAll(place.userFolder, "~").replaceAll("\\", "/")).toBe(
+    "~/skills/*/SKILL.md\n- a: Does\n- b: Does\n\n~/commands/git/*.md\n- git:fix: Does\n\n~/commands/*/SKILL.md\n- kit: Does",
+  );
 });

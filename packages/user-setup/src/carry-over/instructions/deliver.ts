@@ -31,7 +31,7 @@ function blockOf({ path, text }: Instruction): string {
 }
 
 /** The texts in the tool results that the model still sees: those of this branch that no compaction has replaced. */
-function resultTexts(ctx: ExtensionContext): Set<string> {
+export function resultTexts(ctx: ExtensionContext): Set<string> {
   const branch = ctx.sessionManager.getBranch();
   const compaction = branch.findLast((entry) => entry.type === "compaction");
   const first = branch.findIndex((entry) => entry === compaction || entry.id === compaction?.firstKeptEntryId);

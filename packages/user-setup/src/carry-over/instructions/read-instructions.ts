@@ -148,7 +148,7 @@ const MAX_EXPANDED = 1000;
 const MAX_GLOBSTARS = 4;
 
 /** The patterns in a rule's `paths`: a list, or one text with commas. None means that the rule always applies. */
-function patternsIn(paths: unknown): string[] {
+export function patternsIn(paths: unknown): string[] {
   const patterns = [paths]
     .flat()
     .flatMap((text) => (typeof text === "string" ? (text.match(/(?:\{[^{}]*\}|[^,])+/g) ?? []) : []))

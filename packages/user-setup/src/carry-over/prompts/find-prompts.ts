@@ -1,9 +1,14 @@
-import { basename, dirname, join, relative, sep } from "node:path";
-import { namesIn, realPathOf } from "../../files/folders.ts";
-import { type Fields, fieldsOf } from "../../files/json.ts";
-import { printable, readText } from "../../files/text.ts";
-import { markdownFilesIn, splitFrontmatter } from "../markdown.ts";
-import { claudeSettings, type Omission, type Place, projectFolders } from "../settings.ts";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { managedFolder, sameFolder } from "@pi-claude/cli-transport/process";
+import { findRepository, foldersUp, namesIn } from "../../files/folders.ts";
+import type { Fields } from "../../files/json.ts";
+import type { Plugin } from "../../plugins/types.ts";
+import type { Omission, Place } from "../settings.ts";
+import { settleNames } from "./names.ts";
+import { pluginPrompts } from "./plugin-prompts.ts";
+import { Policy } from "./policy.ts";
+import { type Folder, PromptReader } from "./prompt-reader.ts";
 
 /** A skill or a command. Claude Code treats the two alike. */
 export interface Prompt {
@@ -13,14 +18,46 @@ export interface Prompt {
   fields: Fields;
   body: string;
   /** Whose it is. A project's is found only if the user trusts the project. */
-  source: "user" | "project" | "plugin";
+  source: "managed" | "user" | "project" | "plugin";
   /** Further values for `${NAME}` in its text, such as a plugin's folder. */
   variables?: Record<string, string>;
 }
 
+/** A prompt, with who may start it and under which names. */
+export interface Entry extends Prompt {
+  realPath: string;
+  description: string;
+  /** The name that its frontmatter gives, which is the one that the user sees. */
+  title?: string;
+  /** Further names that start it, unless another has them. */
+  aliases: string[];
+  forUser: boolean;
+  forModel: "described" | "named" | "hidden";
+  isOff?: boolean;
+  /** The model learns of it only once it has worked on a file that fits one of these. */
+  paths?: string[];
+  /** For a subfolder's skill: that folder, from the working folder and with forward slashes. */
+  scope?: string;
+}
+
+/** One that is left out, or has lost a name. */
+export interface PromptOmission extends Omission {
+  kind: Prompt["kind"] | "plugins";
+  /** The name that it has lost to another. */
+  lost?: string;
+}
+
 export interface FoundPrompts {
-  prompts: Prompt[];
-  omissions: Omission[];
+  entries: Entry[];
+  omissions: PromptOmission[];
+  policy: Policy;
+}
+
+export interface Wanted {
+  kinds: Prompt["kind"][];
+  trusted: boolean;
+  /** Each with only the parts that are wanted of it. */
+  plugins?: Plugin[];
 }
 
 const UNTRUSTED = {
@@ -28,68 +65,49 @@ const UNTRUSTED = {
   remedy: "If you trust it, run /trust and then /reload, or start pi with --approve.",
 };
 
-/** The skills or the commands for a folder. For one name, the user's wins, and then that of the nearest folder. */
-export function findPrompts(kind: Prompt["kind"], place: Place, trusted: boolean): FoundPrompts {
-  const project = projectFolders(place);
-  const omissions: Omission[] = [];
-  const overrides: Fields = Object.assign(
-    {},
-    ...claudeSettings(place, omissions).map(({ skillOverrides }) => fieldsOf(skillOverrides)),
-  );
-  const prompts = new Map<string, Prompt>();
-
-  function read(path: string, ownName: string, within: string | undefined): Omission | undefined {
-    const omit = (reason: string, expected?: true): Omission => ({ path, reason, expected });
-    // A project may link to a shared skill, but may not pass off any other file as one.
-    const file = readText(path, kind === "skills" && basename(realPathOf(path)) === "SKILL.md" ? undefined : within);
-    if (file.type === "missing") return undefined;
-    if (file.type === "refused") return omit(file.reason);
-    const { fields, body } = splitFrontmatter(file.text, place.parseFrontmatter);
-    const given = kind === "skills" ? usableName(fields?.name) : undefined;
-    const rival = given && prompts.get(given);
-    // Claude Code tells skills apart by their folders.
-    const isTaken = rival && basename(dirname(rival.path)) !== ownName;
-    const name = (isTaken ? undefined : given) ?? usableName(ownName);
-    if (!name) return omit("its name has a character that a command cannot have");
-    if (overrides[ownName] === "off") return omit("it is turned off in Claude Code", true);
-    const winner = prompts.get(name);
-    if (winner)
-      return realPathOf(winner.path) === file.realPath ? undefined : omit("another of that name comes first", true);
-    // Fields that cannot be read may be all that keeps the model from running it unasked.
-    const hidden = !fields || overrides[ownName] === "user-invocable-only";
-    const inForce = { ...fields, ...(hidden && { "disable-model-invocation": true }) };
-    prompts.set(name, { kind, name, path, body, fields: inForce, source: within ? "project" : "user" });
-    return fields ? undefined : omit("its frontmatter is not YAML, so only you can start it");
-  }
-
-  function readFolder(folder: string, within?: string): void {
-    if (within && !trusted) {
-      if (namesIn(folder).length > 0) omissions.push({ path: folder, ...UNTRUSTED });
-      return;
-    }
-    const paths =
-      kind === "skills"
-        ? namesIn(folder).map((name) => join(folder, name, "SKILL.md"))
-        : markdownFilesIn(folder, within, omissions);
-    for (const path of paths) {
-      const name = kind === "skills" ? basename(dirname(path)) : commandName(relative(folder, path));
-      const omission = read(path, name.replaceAll(sep, ":"), within);
-      if (omission) omissions.push(omission);
-    }
-  }
-
-  readFolder(join(place.userFolder, kind));
-  for (const folder of project) readFolder(join(folder, ".claude", kind), project.at(-1));
-  return { prompts: [...prompts.values()], omissions };
+/** The skills and commands for a folder, in Claude Code's order. For one name, the first wins. */
+export function findPrompts(place: Place, { kinds, trusted, plugins = [] }: Wanted): FoundPrompts {
+  const policy = new Policy(place.settings.files());
+  const reader = new PromptReader(place.parseFrontmatter);
+  const read = (kind: Prompt["kind"]): Entry[] =>
+    kinds.includes(kind)
+      ? foldersOf(kind, place).flatMap((folder) => readIfAllowed(reader, kind, folder, policy, trusted))
+      : [];
+  const all = [...read("skills"), ...read("commands"), ...pluginPrompts(plugins, reader)];
+  const { omissions } = reader;
+  const entries = settleNames(all, omissions).map((entry) => policy.applyTo(entry, omissions));
+  omissions.push(...policy.mistakes.map((mistake) => ({ ...mistake, kind: kinds[0] ?? ("plugins" as const) })));
+  return { entries, omissions, policy };
 }
 
-/** pi ends a command's name at the first space. */
-function usableName(value: unknown): string | undefined {
-  const name = typeof value === "string" ? value.trim().replace(/ +/g, "-") : "";
-  return /^[^.\s<>"/\\][^\s<>"/\\]{0,99}$/.test(name) && printable(name) === name ? name : undefined;
+/** Reads nothing from a folder that the organisation locks, or that the user does not trust. */
+export function readIfAllowed(
+  reader: PromptReader,
+  kind: Prompt["kind"],
+  folder: Folder,
+  policy: Policy,
+  trusted: boolean,
+): Entry[] {
+  const refusal = policy.refusalOf(kind, folder.source) ?? (folder.source === "project" && !trusted && UNTRUSTED);
+  if (!refusal) return kind === "skills" ? reader.skillsIn(folder) : reader.commandsIn(folder);
+  if (namesIn(folder.path).length > 0) reader.omissions.push({ kind, path: folder.path, ...refusal });
+  return [];
 }
 
-/** A `SKILL.md` among the commands is named after its folder. */
-function commandName(file: string): string {
-  return basename(file) === "SKILL.md" && dirname(file) !== "." ? dirname(file) : file.slice(0, -".md".length);
+function foldersOf(kind: Prompt["kind"], { cwd, home, userFolder }: Place): Folder[] {
+  const inside = (folder: string): string => join(folder, ".claude", kind);
+  // The search ends at the top of a checkout, and never reaches the home folder.
+  const above = foldersUp(cwd);
+  const atHome = above.findIndex((folder) => sameFolder(folder, home));
+  const below = atHome < 0 ? above : above.slice(0, atHome);
+  const top = below.find((folder) => existsSync(join(folder, ".git")));
+  const project = (top ? below.slice(0, below.indexOf(top) + 1) : below).map((folder) => [folder, top ?? folder]);
+  // A worktree that has none of its own uses those of the main checkout.
+  const main = top && !existsSync(inside(top)) ? join(findRepository(top).key) : undefined;
+  if (main && main !== top && !sameFolder(main, home)) project.push([main, main]);
+  return [
+    { path: inside(managedFolder()), source: "managed" },
+    { path: join(userFolder, kind), source: "user" },
+    ...project.map(([folder = "", within]): Folder => ({ path: inside(folder), source: "project", within })),
+  ];
 }

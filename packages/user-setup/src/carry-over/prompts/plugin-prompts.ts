@@ -1,0 +1,56 @@
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
+import type { CommandSource, Plugin } from "../../plugins/types.ts";
+import type { Entry } from "./find-prompts.ts";
+import type { Folder, PromptReader } from "./prompt-reader.ts";
+
+/** The commands of all plugins, and then their skills. */
+export function pluginPrompts(plugins: Plugin[], reader: PromptReader): Entry[] {
+  const of = (read: (plugin: Plugin) => (Entry | undefined)[]): Entry[] =>
+    plugins.flatMap((plugin) => read(plugin).flatMap((entry) => (entry ? qualified(entry, plugin) : [])));
+  return [
+    ...of((plugin) => plugin.commands.flatMap((source) => commandsOf(source, plugin, reader))),
+    ...of(({ skills }) =>
+      skills.flatMap((path) => {
+        const folder: Folder = { path, source: "plugin" };
+        return existsSync(join(path, "SKILL.md")) ? [reader.skillAt(folder)] : reader.skillsIn(folder);
+      }),
+    ),
+  ];
+}
+
+function commandsOf(command: CommandSource, { root }: Plugin, reader: PromptReader): (Entry | undefined)[] {
+  const at: Folder = { path: "path" in command ? command.path : root, source: "plugin" };
+  if (command.type === "path") {
+    if (!at.path.endsWith(".md")) return reader.commandsIn(at);
+    return [reader.file("commands", basename(at.path, ".md"), at)];
+  }
+  const { description, argumentHint, model, allowedTools } = command.fields;
+  const fields = { description, "argument-hint": argumentHint, model, "allowed-tools": allowedTools };
+  const given = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+  if ("path" in command) return [reader.file("commands", command.name, at, given)];
+  const path = join(root, `${command.name}.md`);
+  const entry = reader.text(
+    "commands",
+    command.name,
+    { ...at, path },
+    { text: command.content, realPath: path },
+    given,
+  );
+  // Its text is in the manifest, so the model has no file to read.
+  return [entry && { ...entry, forModel: "hidden" }];
+}
+
+/** A name in the frontmatter works without the plugin's name too. The name of a file or folder does not. */
+function qualified(entry: Entry, { name: plugin, variables }: Plugin): Entry {
+  const own = entry.kind === "skills" ? entry.name.replace(/[^\w-]/g, "-") : entry.name;
+  const { title } = entry;
+  const name = `${plugin}:${own}`;
+  return {
+    ...entry,
+    name,
+    title: !title || title.startsWith(`${plugin}:`) ? title : name.replace(/[^:]*$/, () => title),
+    aliases: title && !title.includes(":") ? [title] : [],
+    variables,
+  };
+}
