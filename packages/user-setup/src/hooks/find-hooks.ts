@@ -92,12 +92,12 @@ function lockedToPlugins(managed: SettingsFile[]): string | undefined {
   return (Array.isArray(value) ? value.includes("hooks") : value) ? `${key} is set in ${file?.name}.` : undefined;
 }
 
-/** All of a plugin's hooks, as if they stood in one file of the user's. */
-function fileOf({ id, root, hooks }: Plugin): SettingsFile {
+/** All of a plugin's hooks, as if they stood in one file of whoever turns it on. */
+function fileOf({ id, root, hooks, isManaged }: Plugin): SettingsFile {
   const events = new Set(hooks.flatMap((each) => Object.keys(each)));
   const merged = [...events].map((event) => [event, hooks.flatMap((each) => each[event] ?? [])]);
   return {
-    scope: "user",
+    scope: isManaged ? "managed" : "user",
     path: root,
     name: `the plugin ${printable(id)}`,
     fields: { hooks: Object.fromEntries(merged) },

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { fieldsOf } from "../files/json.ts";
 import { printable } from "../files/text.ts";
 import type { SettingsFile } from "../settings/claude-settings.ts";
-import { INLINE, SKILLS_FOLDER, whyForbidden } from "./policy.ts";
+import { INLINE, SKILLS_FOLDER, whyForbidden, whyReserved } from "./policy.ts";
 import { type Contents, readPlugin } from "./read-plugin.ts";
 import type { Store } from "./store.ts";
 import type { LeftOut } from "./types.ts";
@@ -24,7 +24,7 @@ export class Candidates {
       const id = `${typeof read === "string" ? basename(root) : read.name}@${origin}`;
       if (this.#loose.has(id)) continue;
       this.#loose.set(id, { isProjects });
-      const reason = whyForbidden({ source: origin }, files);
+      const reason = whyForbidden({ source: origin }, files) ?? whyReserved(id, files);
       this.#read.set(id, reason ? { id, type: "off", reason } : outcomeOf(id, read));
     }
   }
@@ -64,20 +64,15 @@ export class Candidates {
   }
 
   /** Which of these Claude Code loads. */
-  load(ids: string[], isManaged: (id: string) => boolean): { loaded: Contents[]; leftOut: LeftOut[] } {
+  load(ids: string[]): { loaded: Contents[]; leftOut: LeftOut[] } {
     // Two marketplaces may share a name. Otherwise the lower rank takes it.
-    const rankOf = (id: string): number => {
-      if (id.endsWith(`@${SKILLS_FOLDER}`)) return 3;
-      return isManaged(id) ? 0 : id.endsWith(`@${INLINE}`) ? 1 : 2;
-    };
+    const rankOf = (id: string): number => (id.endsWith(`@${INLINE}`) ? 0 : id.endsWith(`@${SKILLS_FOLDER}`) ? 2 : 1);
     const all = ids.map((id) => this.#get(id));
     const leftOut = all.filter((read) => "reason" in read);
     const loaded = new Set(all.flatMap((read) => ("reason" in read ? [] : read)));
     function whyNot(plugin: Contents): Omit<LeftOut, "id"> | undefined {
       const others = [...loaded];
-      const winner = others.find(
-        ({ id, name }) => name === plugin.name && rankOf(id) < rankOf(plugin.id) && [id, plugin.id].some(isLoose),
-      );
+      const winner = others.find(({ id, name }) => name === plugin.name && rankOf(id) < rankOf(plugin.id));
       if (winner) return { type: "off", reason: `Its name is taken by ${printable(winner.id)}.` };
       const missing = dependenciesOf(plugin).find((needed) => !others.some((other) => meets(other, needed)));
       return missing ? { type: "fault", reason: `It needs ${printable(missing)}, which is not on.` } : undefined;
@@ -118,7 +113,7 @@ function dependenciesOf(plugin: Contents | undefined): string[] {
   return [plugin.manifest.dependencies ?? []].flat().flatMap((each) => {
     const [first, second] = typeof each === "string" ? each.replace(/@\^[^@]*$/, "").split("@") : [];
     const { name = first, marketplace = second ?? own } = fieldsOf(each);
-    return typeof name === "string" ? [name, marketplace].filter(Boolean).join("@") : [];
+    return typeof name === "string" ? [name, marketplace].filter((part) => typeof part === "string").join("@") : [];
   });
 }
 

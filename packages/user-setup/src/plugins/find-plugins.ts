@@ -78,7 +78,7 @@ export function findPlugins(settings: ClaudeSettings, { agentDir, env }: Options
 
   // It may hold a policy, or turn a plugin off.
   const unread = [...user, ...managed].find(({ problem }) => problem);
-  const { loaded, leftOut } = candidates.load(unread ? [] : onIn(choices).filter((id) => !waiting.has(id)), isManaged);
+  const { loaded, leftOut } = candidates.load(unread ? [] : onIn(choices).filter((id) => !waiting.has(id)));
   const decided = new Set([...loaded, ...leftOut].map(({ id }) => id));
   const others = new Set([...waiting, ...store.installed(), ...candidates.looseIds(), ...onIn(choices)]);
   function whyOff(id: string): LeftOut {

@@ -28,6 +28,15 @@ export function whyForbidden(source: Fields, files: readonly SettingsFile[]): st
   return undefined;
 }
 
+/** A plugin without a marketplace must not pass for one that the organisation names. */
+export function whyReserved(id: string, files: readonly SettingsFile[]): string | undefined {
+  const isNamesake = (other: string): boolean => other.split("@")[0] === id.split("@")[0];
+  const file = files.find(
+    ({ scope, fields }) => scope === "managed" && Object.keys(fieldsOf(fields.enabledPlugins)).some(isNamesake),
+  );
+  return file && `Its name is taken by a plugin in ${file.name}.`;
+}
+
 function isSet(value: unknown): boolean {
   return Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false;
 }

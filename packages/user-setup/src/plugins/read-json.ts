@@ -1,7 +1,9 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { basename } from "node:path";
 import { type Fields, isFields, readSettings } from "../files/json.ts";
 
 const MAX_MIB = 32;
+const MAX_DEPTH = 16;
 
 /**
  * The object in a file, or nothing if there is no file, or a sentence that says what is wrong and quotes nothing. Claude
@@ -11,9 +13,10 @@ export function readJson(path: string, name: string): Fields | string | undefine
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) return undefined;
+    if (basename(realpathSync.native(path)) === ".credentials.json") return `${name} is a link to Claude Code's login.`;
     const isReadable = stats.isFile() && stats.size <= MAX_MIB * 2 ** 20;
     const value: unknown = isReadable && JSON.parse(new TextDecoder().decode(readFileSync(path)));
-    if (isFields(value)) return value;
+    if (isFields(value) && !isDeep(value, 1)) return value;
   } catch {
     // The parser's own message would quote the file.
   }
@@ -21,4 +24,9 @@ export function readJson(path: string, name: string): Fields | string | undefine
   if (file.type === "missing") return undefined;
   if (file.type === "parsed") return `${name} cannot be read. Claude Code allows no comment or trailing comma in it.`;
   return `${name} cannot be read. ${file.line ? `Line ${file.line}: ` : ""}${file.problem}`;
+}
+
+function isDeep(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth > MAX_DEPTH || Object.values(value).some((inner) => isDeep(inner, depth + 1));
 }

@@ -67,7 +67,7 @@ export function readPlugin({ id, root, entry }: Located): Contents | string {
     manifest,
     skills: isOneSkill ? [root] : [...new Set(skills.flatMap((path) => parts.path(path) ?? []))],
     commands: commands.flatMap((each) => parts.commands(each)),
-    hooks: withEntryHooks(hookFiles, fieldsOf(entry?.hooks)),
+    hooks: withEntryHooks(!own && isFields(entry?.hooks) ? [] : hookFiles, fieldsOf(entry?.hooks)),
     servers: Object.assign({}, ...serverFiles),
     notBrought: [
       ...NOT_BROUGHT.filter(([, key, path]) => has(key) || (path && usual(path).length > 0)).map(([what]) => what),
@@ -86,7 +86,7 @@ function isOddPath(value: unknown): boolean {
   return typeof value === "string" && value !== "." && !value.startsWith("./") && !BUNDLE.test(value);
 }
 
-/** For each event that a marketplace's entry names, its hooks replace the plugin's own. */
+/** For each event that a marketplace's entry names, its hooks replace the plugin's own. Without a manifest, they replace all. */
 function withEntryHooks(own: Fields[], fromEntry: Fields): Fields[] {
   const kept = own.map((hooks) => Object.entries(hooks).filter(([event]) => !Object.hasOwn(fromEntry, event)));
   return [...kept.map((pairs) => Object.fromEntries(pairs)), fromEntry].filter(
@@ -106,7 +106,8 @@ class Parts {
   }
 
   path(written: unknown): string | undefined {
-    const path = resolve(this.#root, String(written));
+    if (typeof written !== "string") return void this.faults.push("One of its paths is not a string.");
+    const path = resolve(this.#root, written);
     this.#realRoot ??= realPathOf(this.#root);
     if (!isInside(this.#root, path) || !isInside(this.#realRoot, realPathOf(path))) {
       return void this.faults.push("One of its paths leads out of the plugin.");

@@ -27,7 +27,7 @@ export function variablesOf(
   const saved = files
     .filter(({ scope }) => scope === "user" || scope === "managed")
     .flatMap(({ fields }) => Object.entries(fieldsOf(fieldsOf(fieldsOf(fields.pluginConfigs)[id]).options)));
-  for (const [key, value] of saved) variables[OPTION + key] = String(value);
+  for (const [key, value] of saved) variables[OPTION + key] = textOf(value);
   const options = Object.entries(fieldsOf(manifest.userConfig)).map(
     ([key, option]) => [OPTION + key, fieldsOf(option)] as const,
   );
@@ -38,9 +38,16 @@ export function variablesOf(
   const forHooks = structuredClone({ variables, unset });
   for (const [key, { required, default: fallback }] of options.filter(([key]) => !(key in variables || key in unset))) {
     if (fallback === undefined) unset[key] = required ? "required" : "optional";
-    else variables[key] = String(fallback);
+    else variables[key] = textOf(fallback);
   }
   return { variables, unset, forHooks };
+}
+
+function textOf(value: unknown): string {
+  return [value]
+    .flat()
+    .map((each) => (typeof each === "string" ? each : JSON.stringify(each)))
+    .join(",");
 }
 
 /** Fills in the plugin's variables and the project's folder. An option without a value becomes empty. */

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { type Fields, fieldsOf, isFields } from "../../files/json.ts";
 import type { Plugin } from "../../plugins/types.ts";
 import { fillVariables, lackOf } from "../../plugins/variables.ts";
@@ -35,19 +36,25 @@ export function plainName(server: string): string {
   return server.startsWith(PREFIX) ? server.replace(/[^\w-]/g, "_") : server;
 }
 
-/** As in Claude Code, a plugin's server gives way to the user's own with that command or address, or an earlier one's. */
+/**
+ * As in Claude Code, a plugin's server gives way to one of the user's with the same command or address, and to an
+ * earlier plugin's that also has the same variables.
+ */
 export function withoutRepeats(entries: ServerEntry[]): ServerEntry[] {
-  const keysOf = ({ name, plan }: ServerEntry): string[] =>
-    plan.type === "run" ? [plainName(name), targetOf(plan.launch.endpoint)] : [];
-  const taken = new Set(entries.filter(({ scope }) => scope !== "plugin").flatMap(keysOf));
-  return entries.map((entry) => {
-    if (entry.scope !== "plugin") return entry;
-    const keys = keysOf(entry);
-    const reason = "Left out, since another server has the same command, address or name.";
-    if (keys.some((key) => taken.has(key))) return { ...entry, plan: { type: "skip", reason } };
-    for (const key of keys) taken.add(key);
-    return entry;
-  });
+  const running = entries.flatMap(({ plan, ...entry }) => (plan.type === "run" ? { ...entry, ...plan.launch } : []));
+  const kept = running.filter(({ scope }) => scope !== "plugin");
+  for (const one of running.filter(({ scope }) => scope === "plugin")) {
+    const repeats = ({ name, scope, endpoint }: typeof one): boolean =>
+      plainName(name) === plainName(one.name) ||
+      (scope === "plugin" ? isDeepStrictEqual(endpoint, one.endpoint) : targetOf(endpoint) === targetOf(one.endpoint));
+    if (!kept.some(repeats)) kept.push(one);
+  }
+  const reason = "Left out, since another server has the same command, address or name.";
+  return entries.map((entry) =>
+    entry.plan.type !== "run" || kept.some(({ name }) => name === entry.name)
+      ? entry
+      : { ...entry, plan: { type: "skip", reason } },
+  );
 }
 
 function targetOf(endpoint: Endpoint): string {
