@@ -130,6 +130,18 @@ describe.each(ON_OAUTH)("plugins, $name", (place) => {
     expect(resultsOf((await scene.ask("Go", SHELL, say("Done"))).requests[1])[2]).toBe("ran");
   });
 
+  test("one that is broken is told of once for good, and the doctor keeps saying it", { tags: "slow" }, async () => {
+    const broken = { name: "odd", files: { ".claude-plugin/plugin.json": "{" } };
+    const scene = await startScene(place, { config: ON, prepare: install([broken]) });
+    await scene.ask("Go", say("Done"));
+    const words = "odd@market is left out. Its plugin.json cannot be read. Line 1";
+    expect(scene.pi.notices).toEqual([expect.stringContaining(words)]);
+    await scene.reload();
+    await scene.ask("Go", say("Done"));
+    expect(scene.pi.notices).toHaveLength(1);
+    expect(await scene.claude("doctor")).toContain(words);
+  });
+
   test("its hooks also need carryOver.hooks, and cli.strictMcpConfig leaves its servers out", {
     tags: "slow",
   }, async () => {

@@ -2,7 +2,7 @@
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import type { CarryOverCheck } from "../carry-over/report.ts";
 import { printable } from "../files/text.ts";
-import { gapsOf, isWaiting } from "../plugins/command.ts";
+import { gapsOf, isWaiting, lossesOf } from "../plugins/command.ts";
 import type { FoundPlugins, ProjectPlugins } from "../plugins/types.ts";
 import type { News } from "./news.ts";
 
@@ -24,7 +24,7 @@ export function pluginRows({ plugins, leftOut, projects }: FoundPlugins): CarryO
   ];
 }
 
-/** What waits is said once in a session. What is broken in Claude Code too is said once for good. */
+/** What waits is said once in a session. What is broken or lost is said once for good. */
 export function pluginNotices(
   { plugins, leftOut, projects }: FoundPlugins,
   news: News,
@@ -35,7 +35,7 @@ export function pluginNotices(
     .map((project) => `${waitOf(project)} To read and approve it: /claude plugins`);
   const faults = [
     ...leftOut.flatMap(({ id, type, reason }) => (type === "fault" ? `${printable(id)} is left out. ${reason}` : [])),
-    ...plugins.flatMap(({ id, faults }) => faults.map((fault) => `${printable(id)} lacks a part. ${fault}`)),
+    ...plugins.flatMap((plugin) => lossesOf(plugin).map((loss) => `${printable(plugin.id)} lacks a part. ${loss}`)),
   ].filter((fault) => news.forGood(`plugin ${fault}`, ctx));
   const again = "This is said only once. /claude plugins shows it again.";
   return [

@@ -36,11 +36,9 @@ export class Candidates {
       .map(([id, value]) => [id, value === true]);
   }
 
-  /** What those without a marketplace say of themselves: the project's, or the others. */
-  defaults(isProjects: boolean): [id: string, isOn: boolean][] {
-    return this.looseIds()
-      .filter((id) => this.isProjects(id) === isProjects)
-      .map((id) => [id, this.contentsOf(id)?.manifest.defaultEnabled !== false]);
+  /** What those without a marketplace say of themselves. */
+  defaults(): [id: string, isOn: boolean][] {
+    return this.looseIds().map((id) => [id, this.contentsOf(id)?.manifest.defaultEnabled !== false]);
   }
 
   looseIds(): string[] {
@@ -63,25 +61,26 @@ export class Candidates {
     return all;
   }
 
-  /** Which of these Claude Code loads. */
-  load(ids: string[]): { loaded: Contents[]; leftOut: LeftOut[] } {
-    // Two marketplaces may share a name. Otherwise the lower rank takes it.
-    const rankOf = (id: string): number => (id.endsWith(`@${INLINE}`) ? 0 : id.endsWith(`@${SKILLS_FOLDER}`) ? 2 : 1);
-    const all = ids.map((id) => this.#get(id));
+  /** Which of `ids` Claude Code loads, in its order. `mentioned` also has those that the settings turn off. */
+  load(ids: string[], mentioned: string[]): { loaded: Contents[]; leftOut: LeftOut[] } {
+    const all = ids.toSorted((a, b) => rankOf(a) - rankOf(b)).map((id) => this.#get(id));
     const leftOut = all.filter((read) => "reason" in read);
     const loaded = new Set(all.flatMap((read) => ("reason" in read ? [] : read)));
-    function whyNot(plugin: Contents): Omit<LeftOut, "id"> | undefined {
-      const others = [...loaded];
-      const winner = others.find(({ id, name }) => name === plugin.name && rankOf(id) < rankOf(plugin.id));
-      if (winner) return { type: "off", reason: `Its name is taken by ${printable(winner.id)}.` };
-      const missing = dependenciesOf(plugin).find((needed) => !others.some((other) => meets(other, needed)));
-      return missing ? { type: "fault", reason: `It needs ${printable(missing)}, which is not on.` } : undefined;
+    function drop(plugin: Contents, type: LeftOut["type"], reason: string): void {
+      loaded.delete(plugin);
+      leftOut.push({ id: plugin.id, type, reason });
+    }
+    for (const plugin of loaded) {
+      // Two marketplaces may share a name. One of their plugins keeps its name even while it is off.
+      const rivals = mentioned.filter((id) => rankOf(id) < rankOf(plugin.id) && (!isLoose(id) || ids.includes(id)));
+      const winner = rivals.find((id) => this.contentsOf(id)?.name === plugin.name);
+      if (winner) drop(plugin, "off", `Its name is taken by ${printable(winner)}.`);
     }
     for (let size = -1; size !== loaded.size; ) {
       size = loaded.size;
       for (const plugin of loaded) {
-        const why = whyNot(plugin);
-        if (why && loaded.delete(plugin)) leftOut.push({ id: plugin.id, ...why });
+        const missing = dependenciesOf(plugin).find((needed) => ![...loaded].some((other) => meets(other.id, needed)));
+        if (missing) drop(plugin, "fault", `It needs ${printable(missing)}, which is not on.`);
       }
     }
     return { loaded: [...loaded], leftOut };
@@ -96,6 +95,11 @@ export class Candidates {
     }
     return read;
   }
+}
+
+/** Of two with one name, the lower wins. */
+function rankOf(id: string): number {
+  return id.endsWith(`@${INLINE}`) ? 0 : id.endsWith(`@${SKILLS_FOLDER}`) ? 2 : 1;
 }
 
 function isLoose(id: string): boolean {
@@ -117,6 +121,6 @@ function dependenciesOf(plugin: Contents | undefined): string[] {
   });
 }
 
-function meets({ id }: Contents, needed: string): boolean {
-  return id === needed || id.startsWith(`${needed}@`);
+export function meets(id: string, needed: string): boolean {
+  return id === needed || id.startsWith(`${needed}@`) || id === needed.replace(/@.*/, `@${INLINE}`);
 }

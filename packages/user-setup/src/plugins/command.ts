@@ -3,6 +3,7 @@ import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { type Approvals, codeOf, type Outcome, refused } from "../approvals.ts";
 import { printable } from "../files/text.ts";
 import type { FoundPlugins, Plugin, ProjectPlugins } from "./types.ts";
+import { lackOf } from "./variables.ts";
 
 const USAGE = "Usage: /claude plugins [approve [code] | revoke]";
 const AND = new Intl.ListFormat("en-GB");
@@ -39,7 +40,8 @@ export function isWaiting({ approval }: ProjectPlugins): boolean {
 }
 
 /** What a plugin has and pi does not get, as whole sentences. */
-export function gapsOf({ notBrought, faults, unset }: Plugin): string[] {
+export function gapsOf(plugin: Plugin): string[] {
+  const { notBrought, unset } = plugin;
   const secrets = Object.keys(unset)
     .filter((name) => unset[name] === "sensitive")
     .map((name) => printable(name.replace("user_config.", "")));
@@ -47,8 +49,17 @@ export function gapsOf({ notBrought, faults, unset }: Plugin): string[] {
   return [
     ...(notBrought.length > 0 ? [`Not brought: its ${AND.format(notBrought)}.`] : []),
     ...(secrets.length > 0 ? [kept] : []),
-    ...new Set(faults),
+    ...lossesOf(plugin),
   ];
+}
+
+/** The parts that pi could use, and that something keeps from it. */
+export function lossesOf(plugin: Plugin): string[] {
+  const servers = Object.entries(plugin.servers).flatMap(([name, entry]) => {
+    const lack = lackOf(entry, plugin);
+    return lack ? `Its MCP server ${printable(name)} ${lack}.` : [];
+  });
+  return [...new Set(plugin.faults), ...servers];
 }
 
 function describe({ plugins, leftOut, projects }: FoundPlugins): string {

@@ -1,18 +1,13 @@
-import { join } from "node:path";
 import { Approvals } from "../approvals.ts";
-import { findRepository, isInside, realPathOf } from "../files/folders.ts";
-import { digestOf } from "../files/text.ts";
 import type { ClaudeSettings, SettingsFile } from "../settings/claude-settings.ts";
 import type { SetupOptions } from "../setup.ts";
 import { Candidates } from "./candidates.ts";
+import { decide, onIn } from "./choices.ts";
 import { Store } from "./store.ts";
 import type { FoundPlugins, LeftOut, ProjectPlugins } from "./types.ts";
 import { variablesOf } from "./variables.ts";
 
 type Options = Pick<SetupOptions, "agentDir" | "env">;
-
-/** Whether a plugin is to be on, and who says so. */
-type Choices = Map<string, { isOn: boolean; by: Pick<SettingsFile, "name" | "scope"> }>;
 
 const WAITING = "This project turns it on, which needs your approval: /claude plugins";
 
@@ -21,64 +16,10 @@ export function findPlugins(settings: ClaudeSettings, { agentDir, env }: Options
   const files = settings.files();
   const store = new Store(settings, files, env);
   const candidates = new Candidates(store, files);
-  const approvals = new Approvals(agentDir, "plugin");
-  const choose = (choices: Choices, sources: readonly SettingsFile[]): Choices => {
-    for (const by of sources) for (const [id, isOn] of candidates.choicesIn(by)) choices.set(id, { isOn, by });
-    return choices;
-  };
-  const [user, managed] = [inScope(files, "user"), inScope(files, "managed")];
-  const defaults = (isProjects: boolean): Choices =>
-    new Map(
-      candidates
-        .defaults(isProjects)
-        .map(([id, isOn]) => [id, { isOn, by: { name: "its plugin.json", scope: "user" } }]),
-    );
-  const own = choose(defaults(false), [...user, ...managed]);
-  const isManaged = (id: string): boolean => own.get(id)?.by.scope === "managed";
-  const guards = candidates.withDependencies(onIn(own).filter((id) => candidates.contentsOf(id)?.hooks.length));
-
-  const projects: ProjectPlugins[] = [];
-  const checkout = findRepository(settings.cwd).folders.at(-1) ?? settings.cwd;
-  /** Asks for an approval of these, and gives the ones that wait for it. */
-  function waitingOf(path: string, name: string, asked: [string, boolean][]): string[] {
-    if (asked.length === 0) return [];
-    const wishes = asked.map(([id, isOn]) => {
-      const { root, hooks, servers } = (isOn && candidates.contentsOf(id)) || {};
-      // A pull can change what a plugin in the project runs.
-      const isProjects =
-        root &&
-        (candidates.isProjects(id) || (!isInside(checkout, settings.home) && isInside(checkout, realPathOf(root))));
-      return { id, isOn, ...(isProjects && { hooks, servers }) };
-    });
-    const project = { ...approvals.of(path, digestOf(JSON.stringify(wishes))), name, wishes };
-    projects.push(project);
-    return project.approval === "approved" ? [] : asked.map(([id]) => id);
-  }
-
-  const choices: Choices = new Map([...defaults(true), ...own]);
-  const waiting = new Set<string>();
-  const projectFiles = files.filter(({ scope }) => scope === "project" || scope === "local");
-  const wanted = choose(new Map(choices), [...projectFiles, ...managed]);
-  for (const file of projectFiles) {
-    const effective = candidates.choicesIn(file).filter(([id]) => wanted.get(id)?.by === file);
-    const needsApproval = ([id, isOn]: [string, boolean]): boolean =>
-      isOn
-        ? !own.get(id)?.isOn && !candidates.isProjects(id) && candidates.contentsOf(id) !== undefined
-        : guards.has(id);
-    const held = waitingOf(file.path, file.name, effective.filter(needsApproval));
-    for (const [id, isOn] of effective) {
-      if (!held.includes(id)) choices.set(id, { isOn, by: file });
-      else if (isOn) waiting.add(id);
-    }
-  }
-  const inSkills = onIn(choices).filter((id) => candidates.isProjects(id) && candidates.contentsOf(id));
-  const skills = join(".claude", "skills");
-  const asked = inSkills.map((id): [string, boolean] => [id, true]);
-  for (const id of waitingOf(join(settings.cwd, skills), skills, asked)) waiting.add(id);
-
+  const { choices, waiting, projects } = decide(files, candidates, new Approvals(agentDir, "plugin"), settings);
   // It may hold a policy, or turn a plugin off.
-  const unread = [...user, ...managed].find(({ problem }) => problem);
-  const { loaded, leftOut } = candidates.load(unread ? [] : onIn(choices).filter((id) => !waiting.has(id)));
+  const unread = files.find(({ scope, problem }) => problem && (scope === "user" || scope === "managed"));
+  const { loaded, leftOut } = candidates.load(unread ? [] : onIn(choices), [...choices.keys()]);
   const decided = new Set([...loaded, ...leftOut].map(({ id }) => id));
   const others = new Set([...waiting, ...store.installed(), ...candidates.looseIds(), ...onIn(choices)]);
   function whyOff(id: string): LeftOut {
@@ -92,7 +33,7 @@ export function findPlugins(settings: ClaudeSettings, { agentDir, env }: Options
     plugins: loaded.map((contents) => {
       const { manifest, ...plugin } = contents;
       const variables = variablesOf(contents, files, { store: store.folder, agentDir });
-      return { ...plugin, ...variables, isManaged: isManaged(plugin.id) };
+      return { ...plugin, ...variables, isManaged: choices.get(plugin.id)?.by?.scope === "managed" };
     }),
     leftOut: [
       ...leftOut,
@@ -118,12 +59,4 @@ export function watchPlugins(settings: ClaudeSettings, options: Options): () => 
       last = { files, found: findPlugins(settings, options) };
     return last.found;
   };
-}
-
-function inScope(files: readonly SettingsFile[], wanted: SettingsFile["scope"]): SettingsFile[] {
-  return files.filter(({ scope }) => scope === wanted);
-}
-
-function onIn(choices: Choices): string[] {
-  return [...choices].flatMap(([id, { isOn }]) => (isOn ? id : []));
 }

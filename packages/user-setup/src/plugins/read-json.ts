@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync, statSync } from "node:fs";
+import { lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { type Fields, isFields, readSettings } from "../files/json.ts";
 
@@ -11,9 +11,11 @@ const MAX_DEPTH = 16;
  */
 export function readJson(path: string, name: string): Fields | string | undefined {
   try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats) return undefined;
-    if (basename(realpathSync.native(path)) === ".credentials.json") return `${name} is a link to Claude Code's login.`;
+    const own = lstatSync(path, { throwIfNoEntry: false });
+    if (!own) return undefined;
+    const stats = own.isSymbolicLink() ? statSync(path) : own;
+    if (stats !== own && basename(realpathSync(path)) === ".credentials.json")
+      return `${name} is a link to Claude Code's login.`;
     const isReadable = stats.isFile() && stats.size <= MAX_MIB * 2 ** 20;
     const value: unknown = isReadable && JSON.parse(new TextDecoder().decode(readFileSync(path)));
     if (isFields(value) && !isDeep(value, 1)) return value;

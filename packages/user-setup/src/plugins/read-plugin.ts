@@ -1,11 +1,10 @@
-import { existsSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
-import { isInside, realPathOf } from "../files/folders.ts";
+import { existsSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
 import { type Fields, fieldsOf, isFields } from "../files/json.ts";
-import { printable } from "../files/text.ts";
+import { Parts } from "./parts.ts";
 import { SKILLS_FOLDER } from "./policy.ts";
 import { readJson } from "./read-json.ts";
-import type { CommandSource, Located, Plugin } from "./types.ts";
+import type { Located, Plugin } from "./types.ts";
 
 export const MANIFEST = ".claude-plugin/plugin.json";
 
@@ -43,7 +42,9 @@ export function readPlugin({ id, root, entry }: Located): Contents | string {
   if (odd) return `A path under "${odd}" in its plugin.json does not start with ./.`;
 
   const parts = new Parts(root);
-  const usual = (path: string): string[] => (existsSync(join(root, path)) ? [path] : []);
+  const names = lowerNamesIn(root);
+  const usual = (path: string): string[] =>
+    names.includes(path.replace(/\/.*/, "").toLowerCase()) && existsSync(join(root, path)) ? [path] : [];
   const declared = (key: string): unknown[] => [...listOf(own?.[key]), ...listOf(entry?.[key])];
 
   // Several plugins may share a marketplace's folder, and each then lists its own skills.
@@ -78,6 +79,15 @@ export function readPlugin({ id, root, entry }: Located): Contents | string {
   };
 }
 
+/** One look spares a dozen for places that are not there. Some file systems ignore case. */
+function lowerNamesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).map((name) => name.toLowerCase());
+  } catch {
+    return [];
+  }
+}
+
 function listOf(value: unknown): unknown[] {
   return [value ?? []].flat();
 }
@@ -92,51 +102,4 @@ function withEntryHooks(own: Fields[], fromEntry: Fields): Fields[] {
   return [...kept.map((pairs) => Object.fromEntries(pairs)), fromEntry].filter(
     (hooks) => Object.values(hooks).flat().length > 0,
   );
-}
-
-/** Follows a plugin's paths, and keeps what was wrong with them. */
-class Parts {
-  readonly faults: string[] = [];
-  hasModules = false;
-  readonly #root: string;
-  #realRoot: string | undefined;
-
-  constructor(root: string) {
-    this.#root = root;
-  }
-
-  path(written: unknown): string | undefined {
-    if (typeof written !== "string") return void this.faults.push("One of its paths is not a string.");
-    const path = resolve(this.#root, written);
-    this.#realRoot ??= realPathOf(this.#root);
-    if (!isInside(this.#root, path) || !isInside(this.#realRoot, realPathOf(path))) {
-      return void this.faults.push("One of its paths leads out of the plugin.");
-    }
-    return existsSync(path) ? path : void this.faults.push(`Its ${printable(basename(path))} is missing.`);
-  }
-
-  commands(written: unknown): CommandSource[] {
-    if (!isFields(written)) return [this.path(written) ?? []].flat().map((path) => ({ type: "path", path }));
-    return Object.entries(written).flatMap(([name, value]): CommandSource[] => {
-      const { source, content, ...fields } = fieldsOf(value);
-      if (typeof content === "string") return [{ type: "named", name, fields, content }];
-      return [this.path(source) ?? []].flat().map((path) => ({ type: "named", name, fields, path }));
-    });
-  }
-
-  /** Each is an object, or the path of a file from which `pick` takes one. A file counts once. */
-  objects(written: unknown[], pick: (file: Fields) => unknown): Fields[] {
-    const places = new Set(written.map((each) => (isFields(each) ? each : this.path(each))));
-    return [...places].flatMap<Fields>((place) => {
-      if (typeof place !== "string") return place ?? [];
-      const name = `Its ${printable(basename(place))}`;
-      const file = readJson(place, name) ?? {};
-      const hasModules = fieldsOf(file).modules !== undefined;
-      this.hasModules ||= hasModules;
-      const picked = typeof file === "string" ? undefined : pick(file);
-      if (isFields(picked)) return picked;
-      if (!hasModules) this.faults.push(typeof file === "string" ? file : `${name} lacks its outer key.`);
-      return [];
-    });
-  }
 }

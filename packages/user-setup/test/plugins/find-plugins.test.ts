@@ -16,6 +16,14 @@ test("an unapproved project turns nothing on, and turns off only what guards not
   expect(on()).toEqual(["extra@m"]);
 });
 
+test("an unapproved project cannot push a guard out by naming a plugin of the same name", () => {
+  const guard = { "home/.claude/skills/a/.claude-plugin/plugin.json": { name: "a", ...HOOKS } };
+  const { on, write } = place({ a: {} }, { ...guard, [PROJECT]: turning(false, "a") });
+  expect(on()).toEqual(["a@skills-dir"]);
+  write(USER, turning(false, "a"));
+  expect(on()).toEqual([]);
+});
+
 test("nothing is asked about a plugin that is on anyway, is not installed, or that the organisation decides on", () => {
   const files = {
     [USER]: turning(true, "a"),

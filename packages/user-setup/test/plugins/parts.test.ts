@@ -27,7 +27,7 @@ test("what needs a sensitive option is left out and named, and no report holds a
   const { entries } = await findServers(settings.cwd, options, settings.files(), () => [], found.plugins);
   expect(entries).toMatchObject([
     { name: "plugin:a:open", plan: { launch: { endpoint: { args: ["VALUE"] } } } },
-    { name: "plugin:a:shut", plan: { problem: { detail: "It needs the secret token from Claude Code's login." } } },
+    { name: "plugin:a:shut", plan: { reason: "Left out. It needs the secret token from Claude Code's login." } },
   ]);
   const hooks = findHooks(settings.files(), approvals, found.plugins);
   expect(hooks.hooks.map(({ command }) => command)).toEqual(["d"]);
@@ -39,6 +39,7 @@ test("what needs a sensitive option is left out and named, and no report holds a
     "In use: a@m.",
     "a@m: Not brought: its LSP servers and programs in bin/.",
     "a@m: Claude Code keeps token with its login, so what needs that does not get it in pi.",
+    "a@m: Its MCP server shut needs the secret token from Claude Code's login.",
   ]);
   expect(JSON.stringify([found, entries])).not.toContain("SECRET");
 });

@@ -47,7 +47,6 @@ interface Written extends Pick<ServerEntry, "name" | "scope"> {
 }
 
 export const STATE_FILE = ".claude.json";
-const LACK_REMEDY = "Set the option in Claude Code. If it is a secret, add the server as one of your own.";
 
 /** The servers that Claude Code has for a folder. `namesInPi` picks out those that pi runs by itself. */
 export async function findServers(
@@ -107,7 +106,7 @@ export async function findServers(
     if (disabled.includes(name)) return { type: "skip", reason: "Disabled in Claude Code." };
     if (namesInPi(name, entry).length > 0) return { type: "skip", reason: "Left to pi, which has it too (/mcp)." };
     if (unread[0]) return { type: "skip", reason: `Off while ${unread[0].name} cannot be read.` };
-    if (lack) return { type: "invalid", problem: { detail: `It ${lack}.`, remedy: LACK_REMEDY } };
+    if (lack) return { type: "skip", reason: `Left out. It ${lack}.` };
     if (plugin) makeDataFolder(plugin, options.agentDir);
     const folder = project && dirname(project.path);
     const given = { ...added, ...(plugin && environmentOf(plugin, false)) };
