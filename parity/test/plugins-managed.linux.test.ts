@@ -2,7 +2,7 @@ import { reply, requestText, toolCall } from "@pi-claude/model-server";
 import { describe, expect, test } from "vitest";
 import { enabling, installedPlugins, type PluginSpec, writeAll } from "../fixtures/plugins.ts";
 import { EVERYWHERE, occurrences, openScene, say } from "../harness/index.ts";
-import { startsIn, witnessHook } from "../setup/plugins/programs.ts";
+import { startsIn, witnessHook, witnessServer } from "../setup/plugins/programs.ts";
 
 const EVENTS = ["SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop"];
 const hooksOf = (event: string) => [
@@ -11,6 +11,7 @@ const hooksOf = (event: string) => [
 const POLICY: PluginSpec = {
   name: "policy",
   scope: "managed",
+  files: { ".mcp.json": { db: witnessServer("db") } },
   manifest: { hooks: Object.fromEntries(EVENTS.map((event) => [event, hooksOf(event)])) },
 };
 
@@ -20,6 +21,7 @@ describe.each(EVERYWHERE)("$name", (place) => {
   }, async () => {
     const { run, server, box, expectCount } = await openScene(place, {
       managed: { settings: { ...enabling([POLICY]), allowManagedHooksOnly: true } },
+      env: { MCP_CONNECT_TIMEOUT_MS: "60000" },
       config: { carryOver: { hooks: true, plugins: true } },
       prepare: (box) => writeAll(installedPlugins([POLICY], { home: box.home }), box.write),
     });
@@ -27,9 +29,10 @@ describe.each(EVERYWHERE)("$name", (place) => {
     await run(["-p", "Go"]);
     expectCount();
     // The `claude` program runs the organisation's hooks with each request, so there only their effect can be counted.
-    const ran = startsIn(box).map(({ args }) => args[0]);
+    const ran = startsIn(box).flatMap(({ role, args }) => (role === "hook" ? args : []));
     expect((place.transport === "cli" ? [...new Set(ran)] : ran).sort()).toEqual(EVENTS.toSorted());
-    const sent = requestText(server.requests[1]);
+    expect(startsIn(box).filter(({ role }) => role === "server")).toHaveLength(1);
+    const sent = requestText(server.requests[0]);
     expect(["FROM-SessionStart", "FROM-UserPromptSubmit"].map((words) => occurrences(sent, words))).toEqual([1, 1]);
   });
 });

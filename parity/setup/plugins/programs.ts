@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Sandbox } from "@pi-claude/testbed";
 
-const WITNESS = join(import.meta.dirname, "witness.mjs");
+const WITNESS = join(import.meta.dirname, "../../fixtures/plugin-witness.ts");
 
 export interface Start {
   role: "hook" | "server";
