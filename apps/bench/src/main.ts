@@ -11,6 +11,7 @@ import { memory } from "./sections/memory.ts";
 import { network } from "./sections/network.ts";
 import { print } from "./sections/print.ts";
 import { rules } from "./sections/rules.ts";
+import { skills } from "./sections/skills.ts";
 import { startup } from "./sections/startup.ts";
 import { workload } from "./sections/workload.ts";
 import { formatTable } from "./table.ts";
@@ -27,6 +28,7 @@ const SECTIONS: Record<string, (caches: string) => Promise<Result>> = {
   print,
   budget,
   rules,
+  skills,
 };
 const WITH_BRIDGE = ["workload", "network", "memory"];
 const FOR_TARGETS = ["workload", "day", "history", "print"];

@@ -1,6 +1,6 @@
 import type { RecordedRequest } from "@pi-claude/model-server";
 
-const CLI_LIST = /skills are available[^\n]*\n\n([\s\S]*?)\n<\/system-reminder>/g;
+const CLI_LIST = /skills are available[^\n]*\n\n([\s\S]*?)(?:\n<\/system-reminder>|\n\n|$)/g;
 const PI_LIST = /(?:More skills apply now\. )?Skills are instructions[\s\S]*?(?=\n<\/claude_skills>|$)/g;
 /** What the CLI adds to the description of a subfolder's skill. pi says it above the line. */
 const SCOPE = / \((?:from \S+ —|scoped to) [^)]*\)/;

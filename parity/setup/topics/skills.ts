@@ -69,7 +69,12 @@ export const compare: Compare = async (seed, host) => {
     const file = path.replace(/^\/etc\/claude-code/, join(stage.box.cwd, "..", "managed"));
     return existsSync(file) ? readFileSync(file, "utf8").match(MARK)?.[0] : undefined;
   }
-  for (const [name, file] of files) check("files for the model", name, true, markIn(file) !== undefined);
+  for (const [name, file] of files) {
+    // A description has the number of its file's mark.
+    const [id] = piLast.get(name).match(/(?<=About |Title |words )\d+(?![\d…])/) ?? [];
+    const mark = markIn(file);
+    check("files for the model", name, id ? `RUN${id}` : (mark ?? "a file"), mark);
+  }
 
   const [cliRan, piRan] = [cli, pi].map(({ requests }) => marksRun(requests));
   for (const [at, { prompt }] of steps.entries()) {
@@ -77,9 +82,6 @@ export const compare: Compare = async (seed, host) => {
     const name = prompt.slice(1);
     const isEarly = !cliRan[at] && world.conditional.has(piRan[at]);
     check("names typed", name, cliRan[at], piRan[at], isEarly ? BEFORE_ITS_FILES : undefined);
-    // The model has to get the file that the user gets.
-    if (at > readAt && cliRan[at] && files.has(name))
-      check("files for the model", name, cliRan[at], markIn(files.get(name)));
   }
 
   const piListed = new Set(

@@ -9,11 +9,14 @@ const MAX_KIB = 128;
 type TextFile =
   { type: "missing" } | { type: "refused"; reason: string } | { type: "text"; text: string; realPath: string };
 
-/** A file's text, trimmed and with plain line ends. With `within`, it must really lie in that folder, links followed. */
-export function readText(path: string, within?: string): TextFile {
+/**
+ * A file's text, trimmed and with plain line ends. With `within`, it must really lie in that folder, links followed.
+ * `known` is its path without links, if the caller has that already.
+ */
+export function readText(path: string, within?: string, known?: string): TextFile {
   const refused = (reason: string): TextFile => ({ type: "refused", reason });
   try {
-    const realPath = realpathSync(path);
+    const realPath = known ?? realpathSync(path);
     const stats = statSync(realPath);
     if (stats.isDirectory()) return { type: "missing" };
     if (within && !isInside(within, realPath)) return refused("it lies outside the project");

@@ -50,6 +50,15 @@ export class Catalog implements FoundPrompts {
     return [...this.entries, ...this.late.nested];
   }
 
+  /** Those that the user can type and that pi does not list by itself, one for each name. */
+  get forUser(): Entry[] {
+    const names = new Set<string>();
+    return this.all.filter(
+      (entry) =>
+        entry.forUser && !entry.isShadowed && !this.isPis(entry) && names.size < names.add(nameInPi(entry)).size,
+    );
+  }
+
   /** Whether pi loads this very file by itself, as when its settings name Claude Code's folder. */
   isPis(entry: Entry): boolean {
     const path = this.#inPi(entry);
@@ -58,9 +67,11 @@ export class Catalog implements FoundPrompts {
 
   /** The one that `/name` starts. A skill also answers to `/skill:name`. */
   named(name: string): Entry | undefined {
-    const all = this.all;
-    const skills = all.filter(({ kind }) => kind === "skills");
-    const entry = entryNamed(all, name) ?? (name.startsWith("skill:") ? entryNamed(skills, name.slice(6)) : undefined);
+    const among = (entries: Entry[]): Entry | undefined => {
+      const skills = name.startsWith("skill:") ? entries.filter(({ kind }) => kind === "skills") : [];
+      return entryNamed(entries, name) ?? entryNamed(skills, name.slice("skill:".length));
+    };
+    const entry = among(this.late.active) ?? among(this.entries);
     const pis = this.#pis.get(name);
     return pis === undefined || (pis && realPathOf(pis) === entry?.realPath) ? entry : undefined;
   }

@@ -34,6 +34,8 @@ export interface Entry extends Prompt {
   forUser: boolean;
   forModel: "described" | "named" | "hidden";
   isOff?: boolean;
+  /** Another has its name, so the user is not shown it. The name in its frontmatter still starts it. */
+  isShadowed?: boolean;
   /** The model learns of it only once it has worked on a file that fits one of these. */
   paths?: string[];
   /** For a subfolder's skill: that folder, from the working folder and with forward slashes. */
@@ -75,7 +77,10 @@ export function findPrompts(place: Place, { kinds, trusted, plugins = [] }: Want
       : [];
   const all = [...read("skills"), ...read("commands"), ...pluginPrompts(plugins, reader)];
   const { omissions } = reader;
-  const entries = settleNames(all, omissions).map((entry) => policy.applyTo(entry, omissions));
+  const entries = settleNames(
+    all.map((entry) => policy.applyTo(entry, omissions)),
+    omissions,
+  );
   omissions.push(...policy.mistakes.map((mistake) => ({ ...mistake, kind: kinds[0] ?? ("plugins" as const) })));
   return { entries, omissions, policy };
 }

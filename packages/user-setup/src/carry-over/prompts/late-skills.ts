@@ -31,6 +31,11 @@ export class LateSkills {
     return [...this.#matched, ...this.nested];
   }
 
+  /** All but those whose `paths` no file has fitted yet. */
+  get active(): Entry[] {
+    return [...this.#found.entries.filter(({ paths }) => !paths), ...this.due];
+  }
+
   /** Takes note of a file that the model has worked on. */
   visit(file: string, isTrusted: () => boolean): void {
     const { cwd, home, parseFrontmatter } = this.#place;

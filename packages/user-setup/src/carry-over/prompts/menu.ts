@@ -31,7 +31,7 @@ export class Menu {
   }
 
   show(ctx: ExtensionContext, cwd: string, store: string): Resources {
-    const entries = this.#catalog.entries.filter((entry) => entry.forUser && !this.#catalog.isPis(entry));
+    const entries = this.#catalog.forUser;
     const resources: Resources = { skillPaths: [], promptPaths: [] };
     let isTerminal = false;
     // Only pi's terminal calls this function, and it does so at once.
@@ -95,8 +95,8 @@ export class Menu {
         if (line > 0 || options.force || !/^\/\S*$/.test(prefix)) return pis;
         const typed = prefix.slice(1).toLowerCase();
         const listed = new Set(this.#inPi.values());
-        const ours = this.#catalog.all
-          .filter((entry) => entry.forUser && !listed.has(entry) && !this.#catalog.isPis(entry))
+        const ours = this.#catalog.forUser
+          .filter((entry) => !listed.has(entry))
           .filter((entry) => `${nameInPi(entry)} ${entry.name}`.toLowerCase().includes(typed))
           .map((entry) => {
             const description = [hintOf(entry), entry.description].filter(Boolean).join(" — ");

@@ -65,7 +65,10 @@ export class ModelList {
     const told = [...resultTexts(ctx), ...this.#added].filter((text) => text.startsWith(LATE_INTRO)).join("\n");
     const isTold = ({ name }: Entry): boolean =>
       ["\n", ": ", " ("].some((end) => `${told}\n`.includes(`\n- ${name}${end}`));
-    const fresh = due.filter((entry) => !isTold(entry));
+    const names = new Set<string>();
+    const fresh = due.filter(
+      (entry) => entry.forModel !== "hidden" && names.size < names.add(entry.name).size && !isTold(entry),
+    );
     const text = textOf(this.#fit(fresh, catalog, ctx), LATE_INTRO);
     if (text) this.#added.push(text);
     return text;

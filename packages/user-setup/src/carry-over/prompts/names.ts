@@ -3,7 +3,7 @@ import { byName, hyphenated } from "./prompt-reader.ts";
 
 /**
  * Gives each name to one entry. A name that comes from a file or folder outranks every name in a frontmatter. A skill
- * with `paths` yields to one without.
+ * with `paths` yields to one without. Among those with `paths`, the first that a file fits will have the name.
  */
 export function settleNames(all: Entry[], omissions: PromptOmission[]): Entry[] {
   const lose = (entry: Entry, lost: string, reason: string): void =>
@@ -12,32 +12,30 @@ export function settleNames(all: Entry[], omissions: PromptOmission[]): Entry[] 
   const distinct = all.filter(({ realPath }) => files.size < files.add(realPath).size);
   const owners = new Map<string, Entry>();
   const offered = new Set<string>();
-  const winners: Entry[] = [];
+  const kept: Entry[] = [];
   for (const entry of [...distinct.filter(({ paths }) => !paths), ...distinct.filter(({ paths }) => paths)]) {
-    const { name } = entry;
+    const { name, paths, forModel } = entry;
     const owner = owners.get(name);
-    const isOffered = entry.forModel !== "hidden" && offered.size < offered.add(name).size;
-    if (!owner) owners.set(name, entry);
-    else
-      lose(
-        entry,
-        name,
-        `a ${owner.kind.slice(0, -1)} of that name comes first${isOffered ? ", except for the model" : ""}`,
-      );
     // The model gets the first of a name that it may choose.
-    if (!owner || isOffered) winners.push(owner ? { ...entry, forUser: false } : entry);
+    const isOffered = forModel !== "hidden" && !offered.has(name);
+    if (isOffered && !paths) offered.add(name);
+    if (!owner && !paths) owners.set(name, entry);
+    kept.push(owner ? { ...entry, isShadowed: true, forModel: isOffered ? forModel : "hidden" } : entry);
+    const but = isOffered ? ", except for the model" : "";
+    if (owner) lose(entry, name, `a ${owner.kind.slice(0, -1)} of that name comes first${but}`);
   }
-  const taken = new Set([...owners].flatMap(([name, { paths }]) => (paths ? [] : name)));
+  const taken = new Set(owners.keys());
   const isCommand = ({ kind, source }: Entry): boolean => kind === "commands" && source !== "plugin";
-  const commands = winners.filter(isCommand).sort((a, b) => byName(a.name, b.name));
+  const commands = kept.filter(isCommand).sort((a, b) => byName(a.name, b.name));
   // Commands keep their place among the rest, and are sorted among themselves whoever has them.
-  return winners
+  return kept
     .map((entry) => (isCommand(entry) ? (commands.shift() ?? entry) : entry))
     .map((entry) => {
       const { name, title } = entry;
       if (!title || title === name) return { ...entry, title: undefined };
       if (taken.size < taken.add(title).size) return entry;
-      lose(entry, title, `another has the name in its frontmatter, so it is /${shownName({ name })}`);
+      if (!entry.isShadowed)
+        lose(entry, title, `another has the name in its frontmatter, so it is /${hyphenated(name)}`);
       return { ...entry, title: undefined };
     });
 }
@@ -45,15 +43,14 @@ export function settleNames(all: Entry[], omissions: PromptOmission[]): Entry[] 
 /** The entry that `/name` starts. */
 export function entryNamed(entries: Entry[], name: string): Entry | undefined {
   return (
-    entries.find((entry) => entry.name === name && !entry.paths) ??
-    entries.find(({ title }) => title === name) ??
     entries.find((entry) => entry.name === name) ??
+    entries.find(({ title }) => title === name) ??
     entries.find(({ aliases }) => aliases.includes(name))
   );
 }
 
 /** The name that the user sees and types. */
-export function shownName({ name, title }: Pick<Entry, "name" | "title">): string {
+export function shownName({ name, title }: Entry): string {
   return title ?? hyphenated(name);
 }
 

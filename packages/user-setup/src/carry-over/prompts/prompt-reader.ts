@@ -1,3 +1,4 @@
+import { lstatSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { namesIn, realPathOf } from "../../files/folders.ts";
 import type { Fields } from "../../files/json.ts";
@@ -17,13 +18,16 @@ export interface Folder {
 const MAX_FIRST_LINE = 100;
 const SKILL_FILE = /^skill\.md$/i;
 
-/** Claude Code sorts names as a dictionary does. */
-export const byName = (a: string, b: string): number => a.localeCompare(b, "en");
+/** Claude Code sorts names as a dictionary does. Plain ones do without the 10 ms that loading its rules takes. */
+export function byName(a: string, b: string): number {
+  return /^[a-z0-9-]*$/.test(a + b) ? Number(a > b) - Number(a < b) : a.localeCompare(b, "en");
+}
 
 /** Turns folders of skills and commands into entries, and keeps what it had to leave out. */
 export class PromptReader {
   readonly omissions: PromptOmission[] = [];
   readonly #parse: ParseFrontmatter;
+  readonly #realPaths = new Map<string, string>();
 
   constructor(parse: ParseFrontmatter) {
     this.#parse = parse;
@@ -68,9 +72,10 @@ export class PromptReader {
   /** `given` are fields that outrank the file's own. */
   file(kind: Prompt["kind"], name: string, at: Folder, given?: Fields): Entry | undefined {
     const { path, within } = at;
+    const realPath = this.#realPathOf(path);
     // A project may link to a shared skill, but may not pass off any other file as one.
-    const isShared = !within || (kind === "skills" && basename(realPathOf(path)) === "SKILL.md");
-    const file = readText(path, isShared ? undefined : within);
+    const isShared = !within || (kind === "skills" && basename(realPath) === "SKILL.md");
+    const file = readText(path, isShared ? undefined : within, realPath);
     if (file.type === "refused") this.#omit(kind, at, { path, reason: file.reason });
     return file.type === "text" ? this.text(kind, name, at, file, given) : undefined;
   }
@@ -107,6 +112,16 @@ export class PromptReader {
     };
   }
 
+  /** Asks about each folder once, which `realpath` would do again for each file. */
+  #realPathOf(path: string): string {
+    const folder = dirname(path);
+    const real =
+      this.#realPaths.get(path) ??
+      (folder === path || mayBeLink(path) ? realPathOf(path) : join(this.#realPathOf(folder), basename(path)));
+    this.#realPaths.set(path, real);
+    return real;
+  }
+
   #omit(kind: Prompt["kind"], { source }: Folder, omission: Omission): void {
     this.omissions.push({ ...omission, kind: source === "plugin" ? "plugins" : kind });
   }
@@ -114,6 +129,14 @@ export class PromptReader {
 
 export function hyphenated(name: string): string {
   return name.replace(/ +/g, "-");
+}
+
+function mayBeLink(path: string): boolean {
+  try {
+    return lstatSync(path).isSymbolicLink();
+  } catch {
+    return true;
+  }
 }
 
 function isUsable(name: string): boolean {
@@ -125,7 +148,8 @@ function textOf(value: unknown): string {
 }
 
 function oneLine(text: string): string {
-  return text.replace(/\s*[\p{Cc}\u2028\u2029][\s\p{Cc}]*/gu, " ").trim();
+  const lines = text.split(/[\p{Cc}\u2028\u2029]/u).map((line) => line.trim());
+  return lines.filter(Boolean).join(" ");
 }
 
 function firstLine(body: string): string {

@@ -120,7 +120,9 @@ export class Prompts implements Part {
       const catalog = isOn(kind) ? this.#open(ctx) : this.#read(ctx, (each) => each === kind || isOn(each));
       const lines = isOn(kind) ? this.#list.lines(catalog, ctx) : this.#list.preview(catalog, ctx);
       const own = lines.filter(({ entry }) => kindOf(entry) === kind);
-      const count = catalog.entries.filter((entry) => kindOf(entry) === kind && !entry.isOff).length;
+      const count = catalog.entries.filter(
+        (entry) => kindOf(entry) === kind && !entry.isOff && !entry.isShadowed,
+      ).length;
       const noun = kind === "plugins" ? "skill or command" : kind.slice(0, -1);
       const found = `${count} ${count === 1 ? noun : kind === "plugins" ? "skills and commands" : kind}`;
       return count > 0 ? { kind, found, text: textOf(own, own[0] === lines[0] ? INTRO : "") } : [];

@@ -11,7 +11,7 @@ const TITLES = { skills: "Skills", commands: "Commands", plugins: "Plugin skills
 /** The doctor's rows for the kinds that are on. */
 export function rowsOf(catalog: Catalog, lines: Line[], { place, isOn }: Shared): CarryOverCheck[] {
   const rows = KINDS.filter(isOn).flatMap((kind): CarryOverCheck[] => {
-    const entries = catalog.all.filter((entry) => kindOf(entry) === kind && !entry.isOff);
+    const entries = catalog.all.filter((entry) => kindOf(entry) === kind && !entry.isOff && !entry.isShadowed);
     const omissions = catalog.omissions.filter((omission) => omission.kind === kind);
     if (kind === "plugins" && entries.length + omissions.length === 0) return [];
     const name = TITLES[kind];
