@@ -213,7 +213,6 @@ describe.each(onlyOn(ON_OAUTH, NEW_HOST))("$name", ({ host }) => {
       const [clis] = cliLists((await stage.cli([{ prompt: "Hello" }], options)).requests[0][0]);
       expect(toldIn([ours])).toEqual(toldIn([clis]));
       expect(ours.length - clis.length).toBeLessThan(500);
-      console.log("SIZE", model, ours.length, clis.length);
     },
   );
 });
