@@ -11,7 +11,7 @@ import { Backends } from "./backends/backends.ts";
 import { installCommand } from "./command/command.ts";
 import type { Config } from "./config/index.ts";
 import { hookHost } from "./host/hook-host.ts";
-import { PROVIDER, parseFrontmatter, trustsProject } from "./host/host.ts";
+import { contextFiles, PROVIDER, parseFrontmatter, trustsProject } from "./host/host.ts";
 import { modeOf, wrapText } from "./host/terminal.ts";
 import { FirstModel } from "./models/first-model.ts";
 import { registerProvider } from "./models/register.ts";
@@ -72,6 +72,8 @@ export default function piClaude(pi: ExtensionAPI): void {
     ...setup,
     parseFrontmatter,
     trustsProject,
+    contextFiles,
+    tidiesPaths: host.tidiesPaths,
     rules: guards.rules,
     settings: () => ({ ...carriedOver(), replacesPrompt: backends.current.replacesPrompt }),
   });

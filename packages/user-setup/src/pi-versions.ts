@@ -31,27 +31,50 @@ export type NewerContext = ExtensionContext & {
 
 export const USE_PIS_CLIENT = "Use pi 1.10 or later with its own MCP client on, which then runs this server.";
 
-const SECTION = "user_instructions";
+/** pi 1.10 builds the prompt from options that a handler may change, unless another extension has replaced it. */
+export function isBuiltFromOptions({ systemPromptOptions: options }: BeforeAgentStartEvent): boolean {
+  return "sections" in options && !("forceSystemPrompt" in options && options.forceSystemPrompt !== undefined);
+}
 
-/** pi 1.10 builds the prompt from sections, unless another extension has replaced it. Otherwise this returns the prompt. */
+/** Returns the prompt, where it cannot be changed through the options. */
 export function addSection(
   event: BeforeAgentStartEvent,
   section: string,
-  name = SECTION,
+  name: string,
 ): { systemPrompt: string } | undefined {
-  const { sections, forceSystemPrompt } = event.systemPromptOptions as {
-    sections?: Record<string, string>;
-    forceSystemPrompt?: string;
-  };
-  if (!sections || forceSystemPrompt !== undefined)
-    return { systemPrompt: withSection(event.systemPrompt, section, name) };
+  if (!isBuiltFromOptions(event)) return { systemPrompt: withSection(event.systemPrompt, section, name) };
+  const { sections = {} } = event.systemPromptOptions as { sections?: Record<string, string> };
   sections[name] = section;
   return undefined;
 }
 
 /** Adds our section as pi 1.10 does. */
-export function withSection(prompt: string, section: string, name = SECTION): string {
+export function withSection(prompt: string, section: string, name: string): string {
   return section ? `${prompt}\n\n<${name}>\n${section}\n</${name}>` : prompt;
+}
+
+const INTRODUCTION = "Project-specific instructions and guidelines:\n\n";
+
+/** How pi 1.10 and pi 0.73 write their context files. `next` finds what follows them, or would. */
+const CONTEXT_FORMS = {
+  current: {
+    head: `\n\n<project_context>\n${INTRODUCTION}`,
+    tail: "\n</project_context>",
+    next: /\n\n<(?:skills|model|cwd)>\n/,
+    opening: (path: string) => `<project_instructions path="${path}">\n`,
+    closing: "\n</project_instructions>",
+  },
+  old: {
+    head: `\n\n# Project Context\n\n${INTRODUCTION}`,
+    tail: "\n\n",
+    next: /\n\nThe following skills provide specialized instructions|\nCurrent date: .*\nCurrent working directory: /,
+    opening: (path: string) => `## ${path}\n\n`,
+    closing: "",
+  },
+};
+
+export function contextFormOf(prompt: string): (typeof CONTEXT_FORMS)["current"] {
+  return CONTEXT_FORMS[!prompt.includes("\n<cwd>\n") && prompt.includes("\nCurrent date: ") ? "old" : "current"];
 }
 
 interface Declaring {

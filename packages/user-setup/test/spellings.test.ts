@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: this is the syntax of the files under test
 import { basename } from "node:path";
 import { expect, test } from "vitest";
-import { matcherOf } from "../src/carry-over/instructions/read-instructions.ts";
+import { matcherOf } from "../src/carry-over/instructions/patterns.ts";
 import { Catalog } from "../src/carry-over/prompts/catalog.ts";
 import { isInside } from "../src/files/folders.ts";
 import { isNameFor } from "../src/files/project-names.ts";

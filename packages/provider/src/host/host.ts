@@ -33,6 +33,10 @@ export const SHARED_ID_OUTCOME: string = IS_OLD_PI
 
 export const { getAgentDir, parseFrontmatter } = agent;
 
+export function contextFiles(cwd: string): { path: string; content: string }[] {
+  return agent.loadProjectContextFiles({ cwd, agentDir: getAgentDir() });
+}
+
 /** The default model in the user's settings for pi, if it is one of ours. */
 export function savedModel(agentDir: string): string | undefined {
   try {

@@ -47,13 +47,14 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
   const isFlaggedOff = (kind: Kind): boolean => FLAGS[kind].some((flag) => process.argv.includes(flag));
   const isOn = (kind: Kind): boolean => options.settings()[kind] === true && !isFlaggedOff(kind);
 
-  function open({ cwd: folder }: ExtensionContext): Opened {
+  function open(ctx: ExtensionContext): Opened {
     if (opened) return opened;
-    const settings = new ClaudeSettings({ ...options, cwd: folder, configDir: options.settings().configDir });
+    const settings = new ClaudeSettings({ ...options, cwd: ctx.cwd, configDir: options.settings().configDir });
     const { cwd, home, userFolder } = settings;
-    const place = { cwd, home, userFolder, settings, parseFrontmatter: options.parseFrontmatter };
+    const { parseFrontmatter, tidiesPaths } = options;
+    const place = { cwd, home, userFolder, settings, parseFrontmatter, tidiesPaths };
     const shared = { options, place, notices: new Notices(options.notify, place), isOn, isFlaggedOff };
-    opened = { shared, instructions: new Instructions(shared), prompts: new Prompts(pi, shared) };
+    opened = { shared, instructions: new Instructions(pi, shared, ctx), prompts: new Prompts(pi, shared) };
     return opened;
   }
 
@@ -73,9 +74,13 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
   }
 
   /** Where pi's prompt is not sent, what the `claude` program does not read by itself goes ahead of the conversation. */
-  function addAhead({ messages }: ContextEvent, ctx: ExtensionContext): Pick<ContextEvent, "messages"> | undefined {
+  async function addAhead(
+    { messages }: ContextEvent,
+    ctx: ExtensionContext,
+  ): Promise<Pick<ContextEvent, "messages"> | undefined> {
     if (!opened || !options.settings().replacesPrompt || ctx.model?.provider !== options.provider) return undefined;
-    const content = [opened.instructions.withoutPrompt(), opened.prompts.withoutPrompt(ctx)]
+    await withRules(ctx);
+    const content = [opened.instructions.withoutPrompt(ctx), opened.prompts.withoutPrompt(ctx)]
       .filter(Boolean)
       .join("\n\n");
     return content ? { messages: [{ role: "user", content, timestamp: 0 }, ...messages] } : undefined;
@@ -87,20 +92,20 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
   pi.on("before_agent_start", async (event, ctx) => {
     hasAdded = true;
     offer(ctx);
-    return (await ifOn(ctx))?.instructions.addToPrompt(event);
+    return (await ifOn(ctx))?.instructions.addToPrompt(event, ctx);
   });
   pi.on("before_agent_start", async (event, ctx) => (await ifOn(ctx))?.prompts.addToPrompt(event, ctx));
   pi.on("context", addAhead);
   pi.on("tool_result", (event, ctx) => opened?.prompts.addToResult(event, ctx));
   pi.on("tool_result", (event, ctx) => opened?.instructions.addToResult(event, ctx));
-  pi.on("turn_start", () => opened?.instructions.startTurn());
+  pi.on("turn_start", (_event, ctx) => opened?.instructions.startTurn(ctx));
   pi.on("turn_start", () => opened?.prompts.startTurn());
 
   return {
     async check(ctx) {
       const { shared, instructions, prompts } = await withRules(ctx);
       const off = KINDS.filter((kind) => !options.settings()[kind]);
-      return [...instructions.check(), ...prompts.check(ctx), ...unusedRows(off, shared.place)];
+      return [...instructions.check(ctx), ...prompts.check(ctx), ...unusedRows(off, shared.place)];
     },
     async survey(ctx) {
       const { instructions, prompts } = await withRules(ctx);
@@ -108,7 +113,7 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
     },
     async completePrompt(prompt, ctx) {
       const parts = await ifOn(ctx);
-      return parts ? parts.prompts.completePrompt(parts.instructions.completePrompt(prompt), ctx) : prompt;
+      return parts ? parts.prompts.completePrompt(parts.instructions.completePrompt(prompt, ctx), ctx) : prompt;
     },
     hasAddedToPrompt: () => hasAdded,
   };

@@ -17,6 +17,10 @@ export interface CarryOverOptions extends SetupOptions {
   };
   /** pi's own function of this name. */
   parseFrontmatter: ParseFrontmatter;
+  /** The context files that pi finds for a folder. A session that lacks them gets no instructions or memory either. */
+  contextFiles?(cwd: string): { path: string; content: string }[];
+  /** Whether pi's file tools drop a leading `@` from a path, and make its odd spaces plain. */
+  tidiesPaths?: boolean;
   /** Whether pi would load this project's own skills. */
   trustsProject(ctx: ExtensionContext): boolean;
   /** Claude Code's rules, where they are on. */
@@ -42,6 +46,7 @@ export interface Place {
   userFolder: string;
   settings: ClaudeSettings;
   parseFrontmatter: ParseFrontmatter;
+  tidiesPaths?: boolean;
   rules?: { forbidsReading(path: string): boolean };
 }
 

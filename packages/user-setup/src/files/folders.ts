@@ -62,11 +62,11 @@ export function realPathOf(path: string): string {
   }
 }
 
-/** Sorted, and without hidden files such as an editor's or macOS's. */
-export function namesIn(folder: string): string[] {
+/** Sorted. Hidden files are left out, or with `hidden` only git's and macOS's own. */
+export function namesIn(folder: string, hidden = false): string[] {
   try {
     return readdirSync(folder)
-      .filter((name) => !name.startsWith("."))
+      .filter((name) => !(hidden ? /^\.(?:_|git$)/ : /^\./).test(name))
       .sort();
   } catch {
     return [];

@@ -7,13 +7,15 @@ import { isInside } from "./folders.ts";
 const MAX_KIB = 128;
 
 type TextFile =
-  { type: "missing" } | { type: "refused"; reason: string } | { type: "text"; text: string; realPath: string };
+  | { type: "missing" }
+  | { type: "refused"; reason: string }
+  | { type: "text"; text: string; raw: string; realPath: string };
 
 /**
  * A file's text, trimmed and with plain line ends. With `within`, it must really lie in that folder, links followed.
  * `known` is its path without links, if the caller has that already.
  */
-export function readText(path: string, within?: string, known?: string): TextFile {
+export function readText(path: string, within?: string, known?: string, maxKib = MAX_KIB): TextFile {
   const refused = (reason: string): TextFile => ({ type: "refused", reason });
   try {
     const realPath = known ?? realpathSync(path);
@@ -23,10 +25,10 @@ export function readText(path: string, within?: string, known?: string): TextFil
     if (basename(realPath) === ".credentials.json") return refused("Claude Code's login is never read");
     // Opening a FIFO would hang pi.
     if (!stats.isFile()) return refused("it is not a regular file");
-    if (stats.size > MAX_KIB * 1024) return refused(`it is over ${MAX_KIB} KiB`);
+    if (stats.size > maxKib * 1024) return refused(`it is over ${maxKib} KiB`);
     const text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(realPath));
     if (text.includes("\0")) return refused("it is not text in UTF-8");
-    return { type: "text", text: text.replace(/\r\n?/g, "\n").trim(), realPath };
+    return { type: "text", text: text.replace(/\r\n?/g, "\n").trim(), raw: text, realPath };
   } catch (error) {
     const { code = "" } = error as NodeJS.ErrnoException;
     if (["ENOENT", "ENOTDIR", "ENAMETOOLONG"].includes(code)) return { type: "missing" };

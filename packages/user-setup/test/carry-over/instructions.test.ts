@@ -1,14 +1,17 @@
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
+import { withFiles } from "../../src/carry-over/instructions/context-files.ts";
 import { missingFrom } from "../../src/carry-over/instructions/deliver.ts";
-import { InstructionReader, matcherOf } from "../../src/carry-over/instructions/read-instructions.ts";
-import { parseMarkdown } from "../../src/carry-over/markdown.ts";
+import { InstructionFiles } from "../../src/carry-over/instructions/find-instructions.ts";
+import { parseMarkdown } from "../../src/carry-over/instructions/parse-markdown.ts";
+import { excluderOf, matcherOf } from "../../src/carry-over/instructions/patterns.ts";
 import { setUp } from "./place.ts";
 
-// The order of the files, and what counts as an import or a match, are compared with the real CLI in parity/test/contract.
+// The order of the files, and what counts as an import or a match, are compared with the real CLI in parity/setup.
 
-function read({ place }) {
-  const { files, omissions } = new InstructionReader(place);
+function read({ place }, approval?: boolean) {
+  const { atStart, later, omissions } = new InstructionFiles(place, () => approval);
+  const files = [...atStart, ...later];
   return {
     texts: files.map(({ text }) => text.split(" ")[0]),
     left: omissions.map(({ path, reason }) => `${basename(path)}: ${reason}`),
@@ -86,7 +89,7 @@ test("what is past a limit, missing or no text is left out and named", () => {
 });
 
 test("a rule reads the same with a BOM and CRLF", () => {
-  const made = setUp({ "repo/.claude/rules/a.MD": "\ufeff---\r\npaths:\r\n  - src/*.ts\r\n---\r\nOne\r\nTwo\r\n" });
+  const made = setUp({ "repo/.claude/rules/a.md": "\ufeff---\r\npaths:\r\n  - src/*.ts\r\n---\r\nOne\r\nTwo\r\n" });
   const [{ text, appliesTo }] = read(made).files;
   expect(text).toBe("One\nTwo");
   expect(["src/a.ts", "a.ts", "../src/a.ts"].map((path) => appliesTo(join(made.place.cwd, path)))).toEqual([
@@ -132,7 +135,7 @@ test.each([
   ["- item\n\n    @a\n\nText\n\n    @b", ["a"]],
   ["1. Step\n   ~~~\n   @a\n   ~~~\n```x``` @b", ["b"]],
   ["``a ` @a`` @b <!-- @c --> @d", ["b", "d"]],
-  ["<!--\n@a\n\n--> @b\n<!-- never closed\n@c", ["b", "c"]],
+  ["<!--\n@a\n\n--> @b\n<!-- never closed\n@c", ["b"]],
 ])("%j imports %j", (markdown, imports) => {
   expect(parseMarkdown(markdown).imports).toEqual(imports);
 });
@@ -157,9 +160,9 @@ test.each([
     "home/src/clone/docs/ok.md": "ok",
   };
   const { place, home } = setUp({ ...files, ...more }, cwd);
-  const reader = new InstructionReader(place);
-  reader.readDownTo(join(home, "src/clone/a.ts"));
-  expect(reader.files.map(({ text }) => text.split(" ")[0])).toEqual(["project", "ok"]);
+  expect(
+    new InstructionFiles(place).dueFor(join(home, "src/clone/a.ts")).map(({ text }) => text.split(" ")[0]),
+  ).toEqual(["project", "ok"]);
 });
 
 test("files of a subfolder that import each other cost no other instructions", () => {
@@ -170,12 +173,12 @@ test("files of a subfolder that import each other cost no other instructions", (
     ...Object.fromEntries(names.map((name) => [`repo/api/${name}.md`, `${name} ${links} ${"x".repeat(3000)}`])),
     "repo/web/CLAUDE.md": `web ${"x".repeat(4000)}`,
   });
-  const reader = new InstructionReader(place);
-  for (const folder of ["api", "web"]) reader.readDownTo(join(place.cwd, folder, "x.ts"));
+  const reader = new InstructionFiles(place);
+  const files = ["api", "web"].flatMap((folder) => reader.dueFor(join(place.cwd, folder, "x.ts")));
   expect([
     ...new Set(reader.omissions.map(({ path, reason }) => `${path.slice(place.cwd.length)}: ${reason}`)),
   ]).toEqual([]);
-  expect(reader.files.map(({ text }) => text.split(" ")[0])).toEqual(["api", ...names, "web"]);
+  expect(files.map(({ text }) => text.split(" ")[0])).toEqual(["api", ...names, "web"]);
 });
 
 test("a guide that many rules import counts once towards the limit", () => {
@@ -188,5 +191,36 @@ test("a guide that many rules import counts once towards the limit", () => {
     "repo/guide.md": "x".repeat(30_000),
     "repo/CLAUDE.local.md": "local",
   });
-  expect(new InstructionReader(place).omissions.map(({ reason }) => reason)).toEqual([]);
+  expect(new InstructionFiles(place).omissions.map(({ reason }) => reason)).toEqual([]);
+});
+
+test.each([
+  [true, ["app", "near", "far"]],
+  [undefined, ["app", "near"]],
+  [false, ["app"]],
+])("with the approval %s for imports from outside the working folder, the texts are %j", (approval, texts) => {
+  const files = { "repo/app/CLAUDE.md": "app @../near.md @~/far.md", "repo/near.md": "near", "home/far.md": "far" };
+  expect(read(setUp(files, "repo/app"), approval).texts).toEqual(texts);
+});
+
+test("an import of a kind of file that Claude Code skips is left out and named", () => {
+  expect(read(setUp({ "repo/CLAUDE.md": "top @server.pem", "repo/server.pem": "secret" }))).toMatchObject({
+    texts: ["top"],
+    left: ["server.pem: Claude Code imports no such kind of file"],
+  });
+});
+
+test("a CLAUDE.md that is left out does not let AGENTS.md in", () => {
+  expect(read(setUp({ "repo/CLAUDE.md": "x".repeat(200_000), "repo/AGENTS.md": "agents" })).texts).toEqual([]);
+});
+
+test("an exclusion has to fit the whole path, in its own letter case", () => {
+  const patterns = ["/a/*/b.md", "**/{b,c}.md", "/a/**", "b.md", "/a", "**/B.md", "**/x", "!**/b.md"];
+  expect(patterns.filter((pattern) => excluderOf([pattern])("/a/x/b.md"))).toEqual(patterns.slice(0, 3));
+});
+
+test("a prompt that is not pi's gets the files at its end", () => {
+  expect(withFiles("Be brief.", [{ path: "/a.md", content: "A", before: "/b.md" }])).toMatch(
+    /^Be brief\.\n\n<project_context>\n.*\n\n<project_instructions path="\/a\.md">\nA\n.*\n<\/project_context>$/,
+  );
 });

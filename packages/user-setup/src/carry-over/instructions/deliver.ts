@@ -1,29 +1,27 @@
 import { basename, dirname, join } from "node:path";
 import type { ExtensionContext, ToolResultEvent } from "@mariozechner/pi-coding-agent";
-import { realPathOf, resolveFrom } from "../../files/folders.ts";
+import { foldersUp, isInside, realPathOf } from "../../files/folders.ts";
+import { pathOpenedBy } from "../../files/spellings.ts";
+import { textOf } from "../../files/text.ts";
 import { isCalledByScript } from "../../pi-versions.ts";
 import type { Place } from "../settings.ts";
-import type { Instruction, InstructionReader } from "./read-instructions.ts";
-
-const HEADING = "Further instructions of the user and the project. Where two disagree, the later one holds.";
+import type { InstructionFiles } from "./find-instructions.ts";
+import type { Instruction } from "./read-instructions.ts";
 
 /** Those that a prompt lacks, each text once. pi reads some of the same files, and users keep copies of them for pi. */
 export function missingFrom(prompt: string, files: Instruction[]): Instruction[] {
-  const plain = (text: string): string =>
-    `\n${text
-      .replaceAll("\ufeff", "")
-      .split(/\r\n?|\n/)
-      .map((line) => line.trim())
-      .join("\n")}\n`;
   const lines = plain(prompt);
   const has = (text: string): boolean => lines.includes(plain(text));
   const texts = new Set<string>();
   return files.filter(({ text, source }) => !texts.has(text) && texts.add(text) && !has(source) && !has(text));
 }
 
-/** The content of our section of the system prompt. Empty when there is nothing to add. */
-export function sectionOf(files: Instruction[]): string {
-  return files.length > 0 ? [HEADING, ...files.map(blockOf)].join("\n\n") : "";
+function plain(text: string): string {
+  const lines = text
+    .replaceAll("\ufeff", "")
+    .trim()
+    .split(/\r\n?|\n/);
+  return `\n${lines.map((line) => line.trim()).join("\n")}\n`;
 }
 
 function blockOf({ path, text }: Instruction): string {
@@ -41,11 +39,23 @@ export function resultTexts(ctx: ExtensionContext): Set<string> {
   return new Set(blocks.flatMap((block) => (block.type === "text" ? block.text : [])));
 }
 
-/** The file that a call of pi's `read`, `edit` or `write` has worked on. */
-export function fileOf({ toolName, input, isError }: ToolResultEvent, { cwd, home }: Place): string | undefined {
-  if (isError || !["read", "edit", "write"].includes(toolName) || typeof input.path !== "string") return undefined;
-  const path = resolveFrom(cwd, input.path.replace(/^@/, ""), home);
-  return join(realPathOf(dirname(path)), basename(path));
+/** The file that a call of pi's `read`, `edit` or `write` has worked on, with no link among its folders. */
+export function fileOf(event: ToolResultEvent, place: Place): string | undefined {
+  const path = event.isError ? undefined : pathOf(event, place);
+  return path && join(realPathOf(dirname(path)), basename(path));
+}
+
+/** The path that such a call names, even one that failed. Claude Code follows no link below the working folder. */
+function pathOf({ toolName, input }: ToolResultEvent, place: Place): string | undefined {
+  if (!["read", "edit", "write"].includes(toolName) || typeof input.path !== "string") return undefined;
+  try {
+    const path = pathOpenedBy(toolName, input.path, place);
+    const entry = foldersUp(dirname(path)).findLast((folder) => isInside(place.cwd, realPathOf(folder)));
+    return entry ? join(realPathOf(entry), path.slice(entry.length)) : path;
+  } catch {
+    // A file URL that pi cannot open either.
+    return undefined;
+  }
 }
 
 /**
@@ -53,33 +63,35 @@ export function fileOf({ toolName, input, isError }: ToolResultEvent, { cwd, hom
  * system prompt and the prompt cache stay as they are.
  */
 export class OnDemand {
+  readonly #place: Place;
   /** Added in this turn, and not yet in the session. */
   readonly #added = new Set<string>();
-  readonly #files: string[] = [];
+  readonly #paths: string[] = [];
+
+  constructor(place: Place) {
+    this.#place = place;
+  }
 
   startTurn(): void {
     this.#added.clear();
   }
 
   /** The texts to add to a result. */
-  textsFor(
-    event: ToolResultEvent,
-    file: string | undefined,
-    reader: InstructionReader,
-    ctx: ExtensionContext,
-  ): string[] {
-    if (file) this.#files.push(file);
+  textsFor(event: ToolResultEvent, files: InstructionFiles, ctx: ExtensionContext): string[] {
+    const path = pathOf(event, this.#place);
+    if (path) this.#paths.push(path);
     // The result of a call that a script made goes to the script. The model sees the script's own result.
     if (isCalledByScript(event)) return [];
-    const files = this.#files.splice(0);
-    for (const each of files) reader.readDownTo(each);
-    const due = reader.files.filter(({ appliesTo }) => appliesTo && files.some(appliesTo));
+    const due = this.#paths.splice(0).flatMap((each) => files.dueFor(each));
     if (due.length === 0) return [];
-    const always = reader.files.flatMap(({ appliesTo, text }) => (appliesTo ? [] : text));
-    const known = new Set([...resultTexts(ctx), ...this.#added]);
-    const blocks = missingFrom([ctx.getSystemPrompt(), ...always].join("\n"), due)
-      .map(blockOf)
-      .filter((block) => !known.has(block));
+    const results = [...resultTexts(ctx), textOf(event.content)];
+    const known = new Set([...results, ...this.#added]);
+    // The model may have read the file of instructions itself.
+    const wasRead = ({ source }: Instruction): boolean =>
+      results.some((text) => text.length < 2 * source.length + 100 && plain(text) === plain(source));
+    const blocks = missingFrom([ctx.getSystemPrompt(), ...files.atStart.map(({ text }) => text)].join("\n"), due)
+      .filter((file) => !known.has(blockOf(file)) && !wasRead(file))
+      .map(blockOf);
     for (const block of blocks) this.#added.add(block);
     return blocks;
   }

@@ -1,189 +1,132 @@
 import { existsSync } from "node:fs";
-import { dirname, join, parse, relative, sep } from "node:path";
-import { sameFolder } from "@pi-claude/cli-transport/process";
-import ignore from "ignore";
-import { foldersUp, isInside, resolveFrom } from "../../files/folders.ts";
+import { dirname, extname, join, relative } from "node:path";
+import { isInside, resolveFrom } from "../../files/folders.ts";
 import { readText } from "../../files/text.ts";
-import { markdownFilesIn, parseMarkdown, splitFrontmatter } from "../markdown.ts";
-import { claudeSettings, type Omission, type Place, projectFolders } from "../settings.ts";
+import { markdownFilesIn, splitFrontmatter } from "../markdown.ts";
+import { claudeSettings, type Omission, type Place } from "../settings.ts";
+import { parseMarkdown } from "./parse-markdown.ts";
+import { excluderOf, matcherOf, patternsIn } from "./patterns.ts";
 
 const MAX_HOPS = 4;
 const MAX_TOTAL_KIB = 512;
+/** The values that Claude Code takes although YAML refuses them: not the items of a list, and none within quotes. */
+const MENDABLE = /^([\w-]+:[ \t]+)(?!".*"$|'.*'$)(\S.*)$/gm;
+
+/** Claude Code imports files with these endings, and files with none. */
+const TEXT_ENDINGS = new Set(
+  `adoc asciidoc astro bash bat c cc cfg clj cljc cljs cjs cmake cmd conf config cpp cs css csv cts cxx dart diff edn ejs
+  elm env erb erl ex exs f f90 f95 fish for go gql gradle graphql h hbs hpp hrl hs htm html hxx ini jade java js json jsx
+  kt kts latex less lhs lock log lua make makefile md mjs ml mli mts org patch php pl pm properties proto ps1 pug py pyi
+  pyw r rake rb rs rst sass sbt scala scss sh sql svelte swift tex text toml ts tsx txt vue xml yaml yml zsh`.split(
+    /\s+/,
+  ),
+);
 
 export interface Instruction {
   path: string;
+  realPath: string;
   /** What the model gets. */
   text: string;
   /** The whole file, as pi would put it in the prompt. */
   source: string;
-  /** From a `CLAUDE.local.md`. */
-  local: boolean;
-  /** Set when it is only for work on some files. */
+  /** Set for a rule with `paths`. */
   appliesTo?: (file: string) => boolean;
 }
 
-interface Origin extends Pick<Instruction, "local" | "appliesTo"> {
-  /** The folder that a project's file cannot import from outside of. */
+export interface Origin {
+  /** The real paths of the files that have been read, and are not to be read again. */
+  seen: Set<string>;
+  /** The folder that a project's file cannot bring anything from outside of. */
   within?: string;
-  /** For a rule: the folder that its `paths` start from. */
-  base?: string;
+  /** What the user told Claude Code about files from outside the working folder, if anything. */
+  approval?(): boolean | undefined;
+  /** An organisation's files cannot be excluded. */
+  isManaged?: boolean;
 }
 
-/** Reads instruction files with their imports, in Claude Code's order, and each only once. */
+/** Reads instruction files with their imports, within one limit for all. */
 export class InstructionReader {
-  readonly files: Instruction[] = [];
   readonly omissions: Omission[] = [];
   readonly #place: Place;
-  readonly #projectTop: string;
   readonly #isExcluded: (path: string) => boolean;
-  /** For each file that has been read, the conditions under which it applies. Undefined stands for always. */
-  readonly #seen = new Map<string, Instruction["appliesTo"][]>();
-  readonly #folders = new Set<string>();
+  readonly #counted = new Set<string>();
   #bytes = 0;
 
-  /** Reads what Claude Code reads at its start. */
   constructor(place: Place) {
-    const { cwd, home, userFolder } = place;
     this.#place = place;
-    this.#projectTop = projectFolders(place).at(-1) ?? cwd;
     const excludes = claudeSettings(place, this.omissions).flatMap(({ claudeMdExcludes }) => claudeMdExcludes);
-    const matches = matcherOf(
-      excludes.flatMap((pattern) => (typeof pattern === "string" ? pattern.replace(/^(?:[a-z]:)?\/?/i, "/") : [])),
+    this.#isExcluded = excluderOf(excludes.filter((pattern) => typeof pattern === "string"));
+  }
+
+  /** A file, followed by what it imports. */
+  read(path: string, origin: Origin): Instruction[] {
+    return this.#read(path, origin, 0) ?? [];
+  }
+
+  /** The rules in a `.claude` folder. Their `paths` start from `base`. */
+  readRules(claudeFolder: string, base: string, origin: Origin): Instruction[] {
+    const folder = join(claudeFolder, "rules");
+    if (!existsSync(folder)) return [];
+    const within = origin.approval?.() ? undefined : origin.within;
+    return markdownFilesIn(folder, within, this.omissions, { hidden: true }).flatMap((path) =>
+      path.endsWith(".md")
+        ? (this.#read(path, origin, 0, base) ?? [])
+        : this.#omit(path, "a rule must end in .md", true),
     );
-    this.#isExcluded = (path) => matches(path.slice(parse(path).root.length));
-
-    this.#read(join(userFolder, "CLAUDE.md"), { local: false });
-    this.#readRules(userFolder, { local: false, base: cwd });
-    const folders = foldersUp(cwd).reverse();
-    const own = (folder: string): string[] => [
-      "CLAUDE.md",
-      "CLAUDE.local.md",
-      ...(sameFolder(folder, home) ? [] : [".claude/CLAUDE.md"]),
-    ];
-    const usesAgents = !folders.some((folder) => own(folder).some((name) => existsSync(join(folder, name))));
-    for (const folder of folders) this.#readFolder(folder, usesAgents ? "AGENTS.md" : "CLAUDE.md");
   }
 
-  /** Reads the folders between the working folder and a file in it. What they hold applies to the files below them. */
-  readDownTo(file: string): void {
-    for (const folder of foldersUp(dirname(file)).reverse()) {
-      if (isInside(this.#place.cwd, folder)) this.#readFolder(folder, "CLAUDE.md", (other) => isInside(folder, other));
-    }
-  }
-
-  #readFolder(folder: string, name: string, appliesTo?: Instruction["appliesTo"]): void {
-    if (this.#folders.has(folder)) return;
-    this.#folders.add(folder);
-    const origin = { local: false, appliesTo, within: this.#projectOf(folder) };
-    this.#read(join(folder, name), origin);
-    // There it holds the user's files, which may be another account's.
-    if (!sameFolder(folder, this.#place.home)) {
-      this.#read(join(folder, ".claude", name), origin);
-      this.#readRules(join(folder, ".claude"), { ...origin, base: folder });
-    }
-    this.#read(join(folder, "CLAUDE.local.md"), { ...origin, local: true });
-  }
-
-  /** pi may have started above a cloned project, even in the home folder. The clone is still a project of its own. */
-  #projectOf(folder: string): string {
-    const top = this.#projectTop;
-    if (!isInside(top, folder)) return folder;
-    const checkout = foldersUp(folder).find(
-      (above) => above !== top && isInside(top, above) && existsSync(join(above, ".git")),
-    );
-    return checkout ?? (isInside(top, this.#place.home) ? folder : top);
-  }
-
-  #readRules(claudeFolder: string, origin: Origin): void {
-    for (const path of markdownFilesIn(join(claudeFolder, "rules"), origin.within, this.omissions))
-      this.#read(path, origin);
-  }
-
-  /** Returns whether there is such a file. */
-  #read(path: string, { base, ...origin }: Origin, hops = 0): boolean {
-    const file = readText(path, origin.within);
-    if (file.type === "missing") return false;
-    if (this.#isExcluded(path) || (file.type === "text" && this.#isExcluded(file.realPath))) return true;
+  /** Undefined if there is no such file. */
+  #read(path: string, origin: Origin, hops: number, base?: string): Instruction[] | undefined {
+    const near = readText(path, origin.within);
+    const file = near.type === "refused" && origin.approval?.() ? readText(path) : near;
+    if (file.type === "missing") return undefined;
+    const names = file.type === "text" ? [path, file.realPath] : [path];
+    if (!origin.isManaged && names.some(this.#isExcluded)) return [];
     if (this.#place.rules?.forbidsReading(path)) return this.#omit(path, "a deny rule covers it");
+    const ending = extname(path).slice(1).toLowerCase();
+    if (ending && !TEXT_ENDINGS.has(ending)) return this.#omit(path, "Claude Code imports no such kind of file", true);
     if (file.type === "refused") return this.#omit(path, file.reason);
-    const seen = this.#seen.get(file.realPath) ?? [];
-    if (seen.includes(undefined) || seen.includes(origin.appliesTo)) return true;
+    const { realPath } = file;
+    if (origin.seen.has(realPath)) return [];
+    const isBrought = hops > 0 || (base !== undefined && realPath !== path);
+    if (isBrought && !isInside(this.#place.cwd, realPath) && origin.approval?.() === false)
+      return this.#omit(path, "you told Claude Code to use nothing from outside the working folder", true);
     if (hops > MAX_HOPS) return this.#omit(path, `it is over ${MAX_HOPS} imports deep`);
-    const size = seen.length > 0 ? 0 : Buffer.byteLength(file.text);
+    const size = this.#counted.has(realPath) ? 0 : Buffer.byteLength(file.text);
     if (this.#bytes + size > MAX_TOTAL_KIB * 1024)
       return this.#omit(path, `all instructions together would be over ${MAX_TOTAL_KIB} KiB`);
     this.#bytes += size;
+    this.#counted.add(realPath);
+    origin.seen.add(realPath);
 
-    const { fields, body } = splitFrontmatter(file.text, this.#place.parseFrontmatter);
-    const patterns = patternsIn(fields?.paths);
+    const { fields, body } = file.raw.startsWith("---")
+      ? splitFrontmatter(file.text, this.#place.parseFrontmatter, MENDABLE)
+      : { fields: {}, body: file.text };
     if (base && !fields) this.#omit(path, "its frontmatter is not YAML, so it applies to all files");
-    if (base && patterns.length > 0) {
-      const matches = matcherOf(patterns);
-      origin.appliesTo = (other) => matches(relative(base, other));
-    }
-    this.#seen.set(file.realPath, [...seen, origin.appliesTo]);
+    // What a rule imports goes by its own `paths`, not by the rule's.
+    const patterns = patternsIn(fields?.paths);
+    const matches = matcherOf(patterns);
+    const appliesTo = base && patterns.length > 0 ? (other: string) => matches(relative(base, other)) : undefined;
     const { text, imports } = parseMarkdown(body);
-    if (text) this.files.push({ path, text, source: file.text, local: origin.local, appliesTo: origin.appliesTo });
-    for (const name of imports) this.#import(name, dirname(file.realPath), origin, hops + 1);
-    return true;
+    return [
+      ...(text ? [{ path, realPath, text, source: file.text, appliesTo }] : []),
+      ...imports.flatMap((name) => this.#import(name, dirname(realPath), origin, hops + 1, base)),
+    ];
   }
 
-  #import(name: string, folder: string, origin: Origin, hops: number): void {
+  #import(name: string, folder: string, origin: Origin, hops: number, base?: string): Instruction[] {
     const pathOf = (text: string): string => resolveFrom(folder, text, this.#place.home);
-    const bare = name.replace(/[.,;:!?)]{1,4}$/, "");
-    if (this.#read(pathOf(name), origin, hops) || this.#read(pathOf(bare), origin, hops)) return;
-    // Most other words after an @ are the names of people or packages.
-    if (/\.md$/i.test(bare)) this.#omit(pathOf(bare), "it is imported, but does not exist");
+    const files = this.#read(pathOf(name), origin, hops, base);
+    // Punctuation is dropped only after .md. Most other words after an @ are the names of people or packages.
+    const bare = name.replace(/(?<=\.md)[.,;:!?)\]}]+$/i, "");
+    if (files || !/\.md$/i.test(bare)) return files ?? [];
+    return (
+      this.#read(pathOf(bare), origin, hops, base) ?? this.#omit(pathOf(bare), "it is imported, but does not exist")
+    );
   }
 
-  #omit(path: string, reason: string): true {
-    this.omissions.push({ path, reason });
-    return true;
+  #omit(path: string, reason: string, expected?: true): [] {
+    this.omissions.push({ path, reason, expected });
+    return [];
   }
-}
-
-/** Each pair of braces multiplies the patterns. */
-const MAX_EXPANDED = 1000;
-/** Each `**` multiplies the time that a match can take. */
-const MAX_GLOBSTARS = 4;
-
-/** The patterns in a rule's `paths`: a list, or one text with commas. None means that the rule always applies. */
-export function patternsIn(paths: unknown): string[] {
-  const patterns = [paths]
-    .flat()
-    .flatMap((text) => (typeof text === "string" ? (text.match(/(?:\{[^{}]*\}|[^,])+/g) ?? []) : []))
-    .map((pattern) => pattern.trim())
-    .filter(Boolean);
-  return patterns.every((pattern) => pattern === "**") ? [] : patterns;
-}
-
-/** Tests a relative path as Claude Code does: by the rules of `.gitignore`, with braces, and in any letter case. */
-export function matcherOf(patterns: string[]): (path: string) => boolean {
-  const rules = ignore();
-  let room = MAX_EXPANDED;
-  for (const pattern of patterns) {
-    if (pattern.split("**").length - 1 > MAX_GLOBSTARS) continue;
-    const expanded = expandBraces(pattern.normalize("NFC"), room);
-    room -= expanded.length - 1;
-    rules.add(expanded.map((each) => each.replace(/\/\*\*$/, "")));
-  }
-  return (path) => {
-    try {
-      return rules.ignores(path.replaceAll(sep, "/").normalize("NFC"));
-    } catch {
-      // The path leads out of the folder.
-      return false;
-    }
-  };
-}
-
-/** A pattern that would become more than `limit` stays as it is. */
-function expandBraces(pattern: string, limit: number): string[] {
-  let expanded = [""];
-  for (const [index, part] of pattern.split(/\{([^{}]*)\}/).entries()) {
-    const choices = index % 2 === 1 ? part.split(",").map((choice) => choice.trim()) : [part];
-    if (choices.length > 1 && expanded.length * choices.length > limit) return [pattern];
-    expanded = expanded.flatMap((start) => choices.map((choice) => start + choice));
-  }
-  return expanded;
 }

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { sameFolder } from "@pi-claude/cli-transport/process";
 import { foldersUp, isInside } from "../../files/folders.ts";
-import { matcherOf } from "../instructions/read-instructions.ts";
+import { matcherOf } from "../instructions/patterns.ts";
 import type { Place } from "../settings.ts";
 import { type Entry, type FoundPrompts, readIfAllowed } from "./find-prompts.ts";
 import { PromptReader } from "./prompt-reader.ts";

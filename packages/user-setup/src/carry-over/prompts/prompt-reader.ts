@@ -3,7 +3,7 @@ import { basename, dirname, join, relative, sep } from "node:path";
 import { namesIn, realPathOf } from "../../files/folders.ts";
 import type { Fields } from "../../files/json.ts";
 import { printable, readText } from "../../files/text.ts";
-import { patternsIn } from "../instructions/read-instructions.ts";
+import { patternsIn } from "../instructions/patterns.ts";
 import { isYes, markdownFilesIn, splitFrontmatter } from "../markdown.ts";
 import type { Omission, ParseFrontmatter } from "../settings.ts";
 import type { Entry, Prompt, PromptOmission } from "./find-prompts.ts";

@@ -1,0 +1,149 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { managedFolder, sameFolder } from "@pi-claude/cli-transport/process";
+import { findRepository, foldersUp, isInside, realPathOf } from "../../files/folders.ts";
+import { type Omission, type Place, projectFolders } from "../settings.ts";
+import { type Instruction, InstructionReader, type Origin } from "./read-instructions.ts";
+
+const isForAll = ({ appliesTo }: Instruction): boolean => !appliesTo;
+
+/** Where Claude Code looks for instructions, and in which order. Each place is read once. */
+export class InstructionFiles {
+  /** What Claude Code reads at its start. */
+  readonly atStart: Instruction[];
+  /** Those of them that the `claude` program leaves out when the provider runs it with its own prompt. */
+  readonly unreadByCli: Instruction[];
+  readonly omissions: Omission[];
+  readonly #place: Place;
+  readonly #reader: InstructionReader;
+  readonly #projectTop: string;
+  /** The organisation's and the user's. */
+  readonly #general: Instruction[];
+  readonly #project: Instruction[];
+  readonly #subfolders = new Map<string, Instruction[]>();
+  /** AGENTS.md counts only in a project without any CLAUDE.md. */
+  readonly #usesAgents: boolean;
+
+  constructor(place: Place, approval: Origin["approval"] = () => undefined) {
+    const { cwd, userFolder } = place;
+    this.#place = place;
+    this.#reader = new InstructionReader(place);
+    this.omissions = this.#reader.omissions;
+    this.#projectTop = projectFolders(place).at(-1) ?? cwd;
+
+    const seen = new Set<string>();
+    const managed = { seen, approval, within: managedFolder(), isManaged: true };
+    this.#general = [
+      ...this.#reader.read(join(managedFolder(), "CLAUDE.md"), managed),
+      ...managedText(place),
+      ...this.#reader.readRules(join(managedFolder(), ".claude"), cwd, managed),
+      ...this.#reader.read(join(userFolder, "CLAUDE.md"), { seen }),
+      ...this.#reader.readRules(userFolder, cwd, { seen }),
+    ];
+
+    // A worktree within the main checkout has its own copy of all that is checked in.
+    const { folders: checkout, key: main } = findRepository(cwd);
+    const top = checkout.at(-1) ?? cwd;
+    const isCopied = (folder: string): boolean =>
+      isInside(main, top) && isInside(main, folder) && !isInside(top, folder);
+    const folders = foldersUp(cwd)
+      .reverse()
+      .map((folder) => {
+        const origin = { seen, approval, within: this.#projectOf(folder) };
+        const ifOwn = (read: () => Instruction[]): Instruction[] => (isCopied(folder) ? [] : read());
+        return {
+          shared: ifOwn(() => this.#named("CLAUDE.md", folder, origin)),
+          rules: ifOwn(() => this.#rules(folder, origin)),
+          local: this.#reader.read(join(folder, "CLAUDE.local.md"), origin),
+          agents: () => ifOwn(() => this.#named("AGENTS.md", folder, origin)),
+        };
+      });
+    this.#usesAgents =
+      folders.every(({ shared, local }) => shared.length + local.length === 0) &&
+      !foldersUp(cwd).some((folder) => this.#isLeftOutIn(folder));
+    const read = folders.map(({ shared, rules, local, agents }) => ({
+      byCli: [...shared, ...rules],
+      others: this.#usesAgents ? agents() : local,
+    }));
+    this.#project = read.flatMap(({ byCli, others }) => [...byCli, ...others]);
+    this.unreadByCli = read.flatMap(({ others }) => others);
+    this.atStart = [...this.#general, ...this.#project].filter(isForAll);
+  }
+
+  /** Those known so far that wait for work on some file. */
+  get later(): Instruction[] {
+    return [...this.#general, ...this.#project].filter((file) => !isForAll(file)).concat(...this.#subfolders.values());
+  }
+
+  /** What comes with work on a file: the rules that match it, and what the folders between it and the working folder hold. */
+  dueFor(file: string): Instruction[] {
+    const { cwd } = this.#place;
+    if (!isInside(cwd, file)) return [];
+    const folders = foldersUp(dirname(file)).filter((folder) => !isInside(folder, cwd));
+    const matches = ({ appliesTo }: Instruction): boolean => appliesTo?.(file) === true;
+    return [
+      ...this.#general.filter(matches),
+      ...folders
+        .reverse()
+        .flatMap((folder) => this.#subfolder(folder).filter((each) => isForAll(each) || matches(each))),
+      ...this.#project.filter(matches),
+    ];
+  }
+
+  #subfolder(folder: string): Instruction[] {
+    const known = this.#subfolders.get(folder);
+    if (known) return known;
+    // Claude Code makes its worktrees here, and each repeats the project's files.
+    if (basename(dirname(folder)) === "worktrees" && basename(dirname(dirname(folder))) === ".claude") return [];
+    const origin = { seen: new Set(this.atStart.map(({ realPath }) => realPath)), within: this.#projectOf(folder) };
+    const own = [
+      ...this.#named("CLAUDE.md", folder, origin),
+      ...this.#reader.read(join(folder, "CLAUDE.local.md"), origin),
+    ];
+    const agents =
+      this.#usesAgents && own.length === 0 && !this.#isLeftOutIn(folder)
+        ? this.#named("AGENTS.md", folder, origin)
+        : [];
+    const rules = this.#rules(folder, origin);
+    const files = [...own, ...agents, ...rules.filter(isForAll), ...rules.filter((rule) => !isForAll(rule))];
+    this.#subfolders.set(folder, files);
+    return files;
+  }
+
+  /** A CLAUDE.md that we refuse still takes the place of AGENTS.md. */
+  #isLeftOutIn(folder: string): boolean {
+    const folders = [folder, ...this.#claudeFolderIn(folder)];
+    return this.omissions.some(({ path }) => folders.includes(dirname(path)) && basename(path).startsWith("CLAUDE."));
+  }
+
+  #named(name: string, folder: string, origin: Origin): Instruction[] {
+    const paths = [join(folder, name), ...this.#claudeFolderIn(folder).map((inner) => join(inner, name))];
+    return paths.flatMap((path) => this.#reader.read(path, origin));
+  }
+
+  #rules(folder: string, origin: Origin): Instruction[] {
+    return this.#claudeFolderIn(realPathOf(folder)).flatMap((inner) => this.#reader.readRules(inner, folder, origin));
+  }
+
+  /** In the home folder it holds the user's files, which may be another account's. */
+  #claudeFolderIn(folder: string): string[] {
+    return sameFolder(folder, this.#place.home) ? [] : [join(folder, ".claude")];
+  }
+
+  /** pi may have started above a cloned project, even in the home folder. The clone is still a project of its own. */
+  #projectOf(folder: string): string {
+    const top = this.#projectTop;
+    if (!isInside(top, folder)) return folder;
+    const checkout = foldersUp(folder).find(
+      (above) => above !== top && isInside(top, above) && existsSync(join(above, ".git")),
+    );
+    return checkout ?? (isInside(top, this.#place.home) ? folder : top);
+  }
+}
+
+/** An organisation may also give its instructions as `claudeMd` in its settings. */
+function managedText({ settings }: Place): Instruction[] {
+  const file = settings.files().findLast(({ scope, fields }) => scope === "managed" && "claudeMd" in fields);
+  const text = typeof file?.fields.claudeMd === "string" ? file.fields.claudeMd.trim() : "";
+  return file && text ? [{ path: file.path, realPath: file.path, text, source: text }] : [];
+}
