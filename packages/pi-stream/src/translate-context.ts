@@ -66,7 +66,8 @@ export function translateContext(context: Context, { model, oldPi, rules, notify
       if (block.type !== "toolCall") return asText(block);
       const id = ids.call(block.id);
       const { name, input, refusal } = tools.toWire(block);
-      openCalls.set(id, refusal);
+      // In an imported reply the error is Claude Code's, which could run the call, and it may quote the user.
+      openCalls.set(id, message.provider === "claude-code" ? undefined : refusal);
       return { ...block, id, name, arguments: wellFormed(input) as typeof block.arguments };
     });
     messages.push({ ...message, content, api: message.api === model.api ? ANTHROPIC_API : message.api });

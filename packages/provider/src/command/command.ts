@@ -1,6 +1,5 @@
 import type { ExtensionCommandContext } from "@mariozechner/pi-coding-agent";
 import type { Mcp } from "@pi-claude/user-setup";
-import { importSession } from "@pi-claude/user-setup/sessions";
 import { ClaudeError } from "@pi-claude/wire-protocol";
 import { quoteKey } from "../config/index.ts";
 import { modeOf } from "../host/terminal.ts";
@@ -9,6 +8,7 @@ import { logout, transport } from "./connection.ts";
 import { doctor } from "./doctor/doctor.ts";
 import { lift, wait } from "./plan.ts";
 import { type Line, type Report, refusal, show } from "./report.ts";
+import { continueSession, handBack } from "./sessions.ts";
 import { setup } from "./setup.ts";
 import { status } from "./status.ts";
 import { usage } from "./usage.ts";
@@ -25,6 +25,7 @@ const ACTIONS = {
   hooks: "Hooks configured for Claude Code",
   plugins: "Plugins installed for Claude Code",
   import: "Continue a Claude Code session of this folder",
+  export: "Hand this conversation to Claude Code",
   logout: "Revoke and remove the login stored in pi",
   doctor: "Check the set-up; --live also makes up to three small requests",
 };
@@ -98,20 +99,9 @@ async function route(args: string, parts: Parts, ctx: ExtensionCommandContext): 
     return live || !rest ? doctor(parts, ctx, { live }) : misuse("/claude doctor takes only --live.");
   }
   const help = (): Report => ({ lines: HELP });
-  const carryOut = new Map(Object.entries({ status, usage, wait, lift, logout, help })).get(action);
+  const carryOut = new Map(Object.entries({ status, usage, wait, lift, export: handBack, logout, help })).get(action);
   if (!carryOut) return misuse(`/claude has no action ${quoteKey(word)}.`);
   return rest ? misuse(`/claude ${action} takes no argument.`) : carryOut(parts, ctx);
-}
-
-/** Continues a Claude Code session in pi. After that there is no report, since this session has been replaced. */
-async function continueSession(
-  { pi, session, settings }: Parts,
-  ctx: ExtensionCommandContext,
-  id: string,
-): Promise<Report | undefined> {
-  const options = { configDir: settings.claudeFolder.path, tools: pi.getAllTools(), signal: session.signal };
-  const outcome = await importSession(id, ctx, options);
-  return outcome.type === "imported" ? undefined : { lines: [outcome.text], failed: outcome.failed };
 }
 
 function misuse(problem: string): Report {

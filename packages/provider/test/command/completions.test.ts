@@ -10,7 +10,7 @@ function values(prefix: string): string[] | undefined {
 test.each([
   [
     "",
-    ["status", "usage", "wait", "lift", "setup", "transport", "mcp", "hooks", "plugins", "import", "logout", "doctor"],
+    ["status", "usage", "wait", "lift", "setup", "transport", "mcp", "hooks", "plugins", "import", "export", "logout", "doctor"],
   ],
   [" D", ["doctor"]],
   ["doctor -", ["doctor --live"]],

@@ -1,8 +1,10 @@
 import type { AssistantMessage, Message, ToolCall, ToolResultMessage } from "@mariozechner/pi-ai";
 import { noUsage } from "@pi-claude/pi-stream";
-import { createToolMap, type Tool, type ToolMap } from "@pi-claude/tool-mapping";
+import type { ToolMap } from "@pi-claude/tool-mapping";
 import { textOf } from "../files/text.ts";
-import { type Block, blocksOf, convertContent, type Line, type Transcript } from "./read-session.ts";
+import { type Block, blocksOf, convertContent, type Line, SUMMARY_OPENING } from "./line.ts";
+import type { Result, Transcript } from "./read-session.ts";
+import { commandIn, withoutReminders, wordsOf } from "./user-words.ts";
 
 /** One entry of the pi session to be. */
 export type Step =
@@ -10,21 +12,15 @@ export type Step =
   /** `firstKept` is the oldest message that the model still sees after the summary. */
   | { type: "compaction"; summary: string; tokensBefore: number; firstKept?: Message };
 
-const COMMAND = /^<command-(?:name|message)>/;
-const OF_CLAUDE_CODE = /^(?:<local-command-|\[Request interrupted by user)/;
-/** What can come during a turn: a prompt, or the report of a subagent that ran in the background. */
-const QUEUED = ["prompt", "task-notification"];
-
-/** `tools` are pi's. A call of Claude Code's becomes a call of pi's tool where that can say the same. */
-export function convertSession({ branch, results }: Transcript, tools: readonly Tool[]): Step[] {
-  const toolMap = createToolMap(tools);
+/** A call of Claude Code's becomes a call of pi's tool where that can say the same. */
+export function convertSession({ branch, results }: Transcript, fromWire: ToolMap["fromWire"]): Step[] {
   const steps: Step[] = [];
   /** For each line, the first message that begins at it or after it. */
   const byLine = new Map<string | undefined, Message>();
   const unplaced: Line[] = [];
   /** Claude Code writes each block of a reply on a line of its own. */
   let reply: { id?: string; message: AssistantMessage } | undefined;
-  let compaction: Line["compactMetadata"];
+  let boundary: Line | undefined;
   let afterCommand = false;
 
   function add(message: Message): void {
@@ -36,8 +32,8 @@ export function convertSession({ branch, results }: Transcript, tools: readonly 
   }
 
   function addReplyBlocks(line: Line): void {
-    const content = blocksOf(line.message?.content).flatMap((block) => replyContent(block, toolMap));
-    if (!reply || reply.id !== line.message?.id) {
+    const content = blocksOf(line.message?.content).flatMap((block) => replyContent(block, line, fromWire));
+    if (!reply?.id || reply.id !== line.message?.id) {
       reply = { id: line.message?.id, message: emptyReply(line) };
       add(reply.message);
     }
@@ -53,25 +49,31 @@ export function convertSession({ branch, results }: Transcript, tools: readonly 
   }
 
   function addUserText(line: Line): void {
-    const content = convertContent(line.message?.content ?? line.attachment?.prompt);
-    const text = textOf(content);
-    // A command's name is followed either by the prompt that it stands for, or by output that was only for the user.
-    const isForModel = !line.isMeta || afterCommand || line.sourceToolUseID !== undefined;
-    afterCommand = COMMAND.test(text);
-    if (content.length === 0 || afterCommand || !isForModel || OF_CLAUDE_CODE.test(text)) return;
+    const content = wordsOf(line, afterCommand);
+    afterCommand = commandIn(line) !== undefined;
+    if (content.length === 0) return;
     const message: Message = { role: "user", content, timestamp: timeOf(line) };
     add(message);
     place(message);
   }
 
+  function addSummary(line: Line): void {
+    const { preTokens = 0, preservedSegment: kept } = boundary?.compactMetadata ?? {};
+    const text = textOf(convertContent(line.message?.content));
+    // "Summarize from here" keeps the start of the conversation. A compaction of pi's can keep only its end.
+    if (kept && kept.anchorUuid === boundary?.uuid)
+      add({ role: "user", content: [{ type: "text", text }], timestamp: timeOf(line) });
+    else {
+      const summary = text.startsWith(SUMMARY_OPENING) ? text.slice(SUMMARY_OPENING.length) : text;
+      steps.push({ type: "compaction", summary, tokensBefore: preTokens, firstKept: byLine.get(kept?.headUuid) });
+    }
+  }
+
   for (const line of branch) {
     unplaced.push(line);
-    if (line.subtype === "compact_boundary") compaction = line.compactMetadata;
-    else if (line.isCompactSummary) {
-      const summary = textOf(convertContent(line.message?.content));
-      const firstKept = byLine.get(compaction?.preservedSegment?.headUuid);
-      steps.push({ type: "compaction", summary, tokensBefore: compaction?.preTokens ?? 0, firstKept });
-    } else if (line.type === "user" || QUEUED.includes(line.attachment?.commandMode ?? "")) addUserText(line);
+    if (line.subtype === "compact_boundary") boundary = line;
+    else if (line.isCompactSummary) addSummary(line);
+    else if (line.type === "user" || line.attachment || line.subtype === "local_command") addUserText(line);
     // Claude Code words its own errors as replies of this model.
     else if (line.type === "assistant" && line.message?.model !== "<synthetic>") addReplyBlocks(line);
   }
@@ -79,15 +81,19 @@ export function convertSession({ branch, results }: Transcript, tools: readonly 
 }
 
 /** Thinking is left out: its signature holds only for the request that Claude Code made. */
-function replyContent({ type, text, id, name, input }: Block, tools: ToolMap): AssistantMessage["content"] {
+function replyContent(block: Block, { piCall }: Line, fromWire: ToolMap["fromWire"]): AssistantMessage["content"] {
+  const { type, text, id, name, input } = block;
   if (type === "text" && typeof text === "string") return [{ type: "text", text }];
-  if (type !== "tool_use" || typeof id !== "string" || typeof name !== "string") return [];
-  return [{ type: "toolCall", id, ...tools.fromWire({ name, input: input ?? {} }) } as ToolCall];
+  if (type !== "tool_use" || typeof id !== "string" || typeof name !== "string" || piCall === null) return [];
+  const call = typeof piCall?.name === "string" ? piCall : fromWire({ name, input: input ?? {} });
+  return [{ type: "toolCall", id, name: call.name, arguments: call.arguments }];
 }
 
-function resultOf({ id, name }: ToolCall, result: Block | undefined, timestamp: number): ToolResultMessage {
-  const content = convertContent(result ? result.content : "The session held no result of this call.");
+function resultOf({ id, name }: ToolCall, result: Result | undefined, timestamp: number): ToolResultMessage {
+  const given = convertContent(result ? result.content : "The session held no result of this call.");
   const isError = !result || result.is_error === true;
+  // An error may end in what the user said on declining the call.
+  const content = isError || result.fromPi ? given : withoutReminders(given);
   return { role: "toolResult", toolCallId: id, toolName: name, content, isError, timestamp };
 }
 

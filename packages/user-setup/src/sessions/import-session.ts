@@ -1,9 +1,8 @@
 import type { Message } from "@mariozechner/pi-ai";
 import type { ExtensionCommandContext, SessionManager } from "@mariozechner/pi-coding-agent";
-import type { Tool } from "@pi-claude/tool-mapping";
-import { printable } from "../files/text.ts";
+import { createToolMap, type Tool, type ToolMap } from "@pi-claude/tool-mapping";
+import { chooseSession, fit, type Picker } from "./choose-session.ts";
 import { convertSession, type Step } from "./convert-session.ts";
-import { listSessions, type StoredSession } from "./list-sessions.ts";
 import { readSession } from "./read-session.ts";
 
 export interface ImportOptions {
@@ -12,6 +11,12 @@ export interface ImportOptions {
   /** pi's tools, as from `pi.getAllTools()`. */
   tools: readonly Tool[];
   signal?: AbortSignal;
+  /** The name that the user gave this project's folder in `projects`, if any. */
+  projectName?: string;
+  /** Claude Code's name for an MCP tool of pi's. */
+  mcpName?(piName: string): string | undefined;
+  /** Shows the list in place of pi's `select`, which can neither search nor scroll. */
+  pick?: Picker;
 }
 
 /** With `"imported"`, the user has been told, and `ctx` belongs to a session that has ended: do not use it again. */
@@ -19,26 +24,29 @@ export type ImportOutcome = { type: "imported" } | { type: "not_imported"; text:
 
 /** pi reads a session file into one string, and a string ends at about this size. */
 const MAX_MEGABYTES = 500;
-const SHORT_ID = 8;
+const NAME_COLUMNS = 60;
 
-/** Continues a Claude Code session of this folder as a new pi session. `id` may be its start, or empty to ask the user. */
+/**
+ * Continues a Claude Code session of this folder as a new pi session. `id` may be the start of one. If it is empty, or
+ * words of a title, the user is asked.
+ */
 export async function importSession(
   id: string,
   ctx: ExtensionCommandContext,
   options: ImportOptions,
 ): Promise<ImportOutcome> {
-  const chosen = await choose(id.toLowerCase(), await listSessions(options.configDir, ctx.cwd), ctx);
-  if ("type" in chosen) return chosen;
+  const chosen = await chooseSession(id, ctx, options);
+  if ("failed" in chosen) return { type: "not_imported", ...chosen };
   if (chosen.bytes > MAX_MEGABYTES * 1e6)
     return refusal(`That session is over ${MAX_MEGABYTES} MB, the most that can be imported.`);
   const transcript = await readSession(chosen.path, options.signal);
-  const steps = convertSession(transcript, options.tools);
+  const steps = convertSession(transcript, callReader(options));
   const { damagedLines } = transcript;
   const damage = damagedLines > 0 ? ` Damaged lines that were left out: ${damagedLines}.` : "";
   const count = steps.filter(({ type }) => type === "message").length;
   if (count === 0) return refusal(`That session holds no message.${damage}`);
 
-  const title = printable(chosen.title);
+  const title = fit(chosen.title, NAME_COLUMNS);
   const told = `Imported "${title}" from Claude Code: ${count} message${count === 1 ? "" : "s"}.${damage}`;
   let tell = (): unknown => process.stderr.write(`${told}\n`);
   const { cancelled } = await ctx.newSession({
@@ -53,30 +61,11 @@ export async function importSession(
   return { type: "imported" };
 }
 
-async function choose(
-  id: string,
-  sessions: StoredSession[],
-  ctx: ExtensionCommandContext,
-): Promise<StoredSession | ImportOutcome> {
-  if (sessions.length === 0) return refusal("Claude Code has no session of this folder.");
-  const matches = sessions.filter((session) => session.id.toLowerCase().startsWith(id));
-  const [first] = matches;
-  if (!first) return refusal("No Claude Code session of this folder has that id. /claude import lists them.");
-  if (id && matches.length === 1) return first;
-  const rows = matches.map(row);
-  if (!ctx.hasUI)
-    return {
-      type: "not_imported",
-      text: [...rows, "", "Choose one with /claude import <id>."].join("\n"),
-      failed: id !== "",
-    };
-  const picked = await ctx.ui.select("Continue which Claude Code session?", rows);
-  return matches[rows.indexOf(picked ?? "")] ?? { type: "not_imported", text: "Nothing was imported.", failed: false };
-}
-
-function row({ id, title, changedAt }: StoredSession): string {
-  const date = changedAt.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  return `${id.slice(0, SHORT_ID)}  ${date}  ${printable(title)}`;
+/** Turns a call of Claude Code's into pi's. */
+export function callReader({ tools, mcpName }: Pick<ImportOptions, "tools" | "mcpName">): ToolMap["fromWire"] {
+  const { fromWire } = createToolMap(tools);
+  const piNames = new Map(tools.map(({ name }) => [mcpName?.(name), name]));
+  return ({ name, input }) => fromWire({ name: piNames.get(name) ?? name, input });
 }
 
 function write(steps: Step[], title: string, manager: SessionManager): void {

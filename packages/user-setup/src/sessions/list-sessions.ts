@@ -1,10 +1,11 @@
-import { open, readdir } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { existsSync } from "node:fs";
+import { readdir } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import { sameFolder } from "@pi-claude/cli-transport/process";
 import { realPathOf } from "../files/folders.ts";
-import { isNameFor } from "../files/project-names.ts";
-import { textOf } from "../files/text.ts";
-import { convertContent, type Line, parseLine } from "./read-session.ts";
+import { isNameFor, projectNameOf } from "../files/project-names.ts";
+import { readText } from "../files/text.ts";
+import { describeSession } from "./describe-session.ts";
 
 /** A session that Claude Code has stored. */
 export interface StoredSession {
@@ -16,63 +17,61 @@ export interface StoredSession {
   bytes: number;
 }
 
-/** Titles are near the start or the end of a file, so only this much of each is read. */
-const EDGE_BYTES = 128 * 1024;
-const TITLE_LENGTH = 60;
+interface ListOptions {
+  /** Only sessions whose id starts so. No other file is opened. */
+  idStart?: string;
+  /** The name that the user gave this project's folder in `projects`, if any. */
+  projectName?: string;
+}
 
-/** The sessions that Claude Code ran in `cwd`, newest first. `configDir` is its folder, usually `~/.claude`. */
-export async function listSessions(configDir: string, cwd: string): Promise<StoredSession[]> {
+const OPEN_AT_ONCE = 16;
+
+/** The sessions that `claude --continue` chooses from in `cwd`, newest first. `configDir` is usually `~/.claude`. */
+export async function listSessions(
+  configDir: string,
+  cwd: string,
+  { idStart = "", projectName }: ListOptions = {},
+): Promise<StoredSession[]> {
   const folder = realPathOf(cwd);
   const projects = join(configDir, "projects");
+  const own = projectName ? [projectName] : (await namesIn(projects)).filter((name) => isNameFor(folder, name));
+  const names = new Set([...own, ...own.flatMap((name) => aliasesIn(join(projects, name)))]);
+  const isWanted = (file: string): boolean =>
+    /^[\da-f-]{36}\.jsonl$/i.test(file) && file.toLowerCase().startsWith(idStart.toLowerCase());
   const sessions: StoredSession[] = [];
-  for (const project of (await namesIn(projects)).filter((name) => isNameFor(folder, name))) {
-    for (const file of await namesIn(join(projects, project))) {
-      if (!/^[\da-f-]{36}\.jsonl$/i.test(file)) continue;
-      const path = join(projects, project, file);
-      const session = await describe(path, folder).catch(({ code }: NodeJS.ErrnoException) => ({
-        id: basename(path, ".jsonl"),
-        path,
-        title: `Cannot be read (${code})`,
-        changedAt: new Date(0),
-        bytes: 0,
-      }));
-      if (session) sessions.push(session);
+  for (const name of names) {
+    const files = (await namesIn(join(projects, name))).filter(isWanted);
+    const isShared = !projectName && own.includes(name);
+    async function add(file: string): Promise<void> {
+      const path = join(projects, name, file);
+      const { cwd: ranIn, ...facts } = await describeSession(path).catch(unreadable);
+      if (isShared && ranIn && isOfAnother(ranIn, folder, name)) return;
+      sessions.push({ id: basename(file, ".jsonl"), path, ...facts });
     }
+    for (let at = 0; at < files.length; at += OPEN_AT_ONCE)
+      await Promise.all(files.slice(at, at + OPEN_AT_ONCE).map(add));
   }
-  return sessions.sort((a, b) => b.changedAt.getTime() - a.changedAt.getTime());
+  return sessions.sort((a, b) => b.changedAt.getTime() - a.changedAt.getTime() || a.id.localeCompare(b.id));
 }
 
-async function describe(path: string, folder: string): Promise<StoredSession | undefined> {
-  const file = await open(path);
-  try {
-    const { size, mtime } = await file.stat();
-    const linesAt = async (position: number): Promise<Line[]> => {
-      const { buffer, bytesRead } = await file.read(Buffer.alloc(EDGE_BYTES), 0, EDGE_BYTES, position);
-      const texts = buffer.toString("utf8", 0, bytesRead).split("\n");
-      return texts.flatMap((text) => parseLine(text.trim()) ?? []);
-    };
-    const head = await linesAt(0);
-    // "/work/a-b" and "/work/a/b" get the same folder name.
-    if (!sameFolder(String(head.find(({ cwd }) => cwd)?.cwd ?? folder), folder)) return undefined;
-    const lines = size > EDGE_BYTES ? [...head, ...(await linesAt(size - EDGE_BYTES))] : head;
-    return { id: basename(path, ".jsonl"), path, title: titleOf(lines), changedAt: mtime, bytes: size };
-  } finally {
-    await file.close();
-  }
+/**
+ * "/work/a-b" and "/work/a/b" get the same name, and long paths the same start of one. A session of a folder with quite
+ * another name, or of one that is gone, has been moved here.
+ */
+function isOfAnother(ranIn: string, folder: string, name: string): boolean {
+  if (sameFolder(ranIn, folder) || !isNameFor(ranIn, name)) return false;
+  return existsSync(ranIn) ? !sameFolder(realPathOf(ranIn), folder) : name !== projectNameOf(folder);
 }
 
-/** The name that the user gave it, else the one that Claude Code made up, else a prompt. */
-function titleOf(lines: Line[]): string {
-  const latest = (field: keyof Line): unknown => lines.findLast((line) => line[field])?.[field];
-  const firstPrompt = lines
-    .filter(({ type, isMeta }) => type === "user" && !isMeta)
-    .map(({ message }) => textOf(convertContent(message?.content)))
-    .find((text) => text && !text.startsWith("<"));
-  const title = latest("customTitle") ?? latest("aiTitle") ?? latest("summary") ?? firstPrompt ?? latest("lastPrompt");
-  const words = String(title ?? "Untitled")
-    .replace(/\s+/g, " ")
-    .trim();
-  return words.length > TITLE_LENGTH ? `${words.slice(0, TITLE_LENGTH - 1).toWellFormed()}…` : words;
+/** Claude Code notes here the other folders of `projects` whose sessions also belong to this one. */
+function aliasesIn(project: string): string[] {
+  const file = readText(join(project, ".session-aliases"));
+  const paths = file.type === "text" ? file.text.split("\n") : [];
+  return paths.filter((path) => sameFolder(dirname(path), dirname(project))).map((path) => basename(path));
+}
+
+function unreadable({ code }: NodeJS.ErrnoException): Awaited<ReturnType<typeof describeSession>> {
+  return { title: `Cannot be read (${code})`, changedAt: new Date(0), bytes: 0 };
 }
 
 function namesIn(folder: string): Promise<string[]> {

@@ -17,7 +17,7 @@ const user = (content, more) => ({ type: "user", message: { role: "user", conten
 const said = (text, more) => ({ type: "assistant", message: { id: text, content: [{ type: "text", text }], ...more } });
 
 function store(lines, cwd = root): string {
-  const folder = join(root, "projects", root.replace(/[^a-zA-Z0-9]/g, "-"));
+  const folder = join(root, "projects", cwd.replace(/[^a-zA-Z0-9]/g, "-"));
   mkdirSync(folder, { recursive: true });
   const file = join(folder, `${ID}.jsonl`);
   for (const [at, line] of lines.entries()) {
@@ -68,9 +68,9 @@ test("a prompt typed during a tool call is kept, and Claude Code's own words are
     attachment: { type: "queued_command", commandMode: "prompt", prompt: "Also this" },
   };
   const failure = said("API Error: 500", { model: "<synthetic>" });
-  const reminded = user("a\u2028b\n<system-reminder>Note</system-reminder>");
   store([
-    reminded,
+    user("a\u2028b"),
+    user("Note", { isMeta: true }),
     said("One"),
     typed,
     failure,
@@ -99,6 +99,43 @@ test("a compaction keeps its messages when the first line that it kept is a note
   expect((await imported()).texts).toEqual(["Gist", "Kept"]);
 });
 
+test("a summary of the end of a conversation follows the start that was kept", async () => {
+  const compactMetadata = { preservedSegment: { headUuid: "u0", anchorUuid: "u3", tailUuid: "u1" } };
+  const boundary = { type: "system", subtype: "compact_boundary", parentUuid: null, compactMetadata };
+  store([user("Start"), said("One"), user("Summarised"), boundary, user("Gist", { isCompactSummary: true })]);
+  expect((await imported()).texts).toEqual(["Start", "One", "Gist"]);
+});
+
+test("a prompt that hangs on the last line that a compaction kept comes after that compaction", async () => {
+  const compactMetadata = { preservedSegment: { headUuid: "u1", anchorUuid: "u3", tailUuid: "u1" } };
+  const boundary = {
+    type: "system",
+    subtype: "compact_boundary",
+    parentUuid: null,
+    logicalParentUuid: "u1",
+    compactMetadata,
+  };
+  store([
+    user("Old"),
+    said("Kept"),
+    boundary,
+    user("Gist", { isCompactSummary: true }),
+    user("New", { parentUuid: "u1" }),
+  ]);
+  expect((await imported()).texts).toEqual(["Gist", "Kept", "New"]);
+});
+
+test("a line that was written before its parent keeps its place in the conversation", async () => {
+  const early = { ...said("Three"), parentUuid: "u2" };
+  store([said("One"), early, user("Two", { parentUuid: "u0" }), user("Four", { parentUuid: "u1" })]);
+  expect((await imported()).texts).toEqual(["One", "Two", "Three", "Four"]);
+});
+
+test("a session that was rewound to before its first prompt holds no message", async () => {
+  store([user("Gone"), said("One"), { type: "last-prompt", uuid: undefined, leafUuid: null, explicit: true }]);
+  expect((await imported()).outcome).toMatchObject({ failed: true, text: "That session holds no message." });
+});
+
 test("a call that has no result yet gets an error as its result", async () => {
   store([user("Go"), said("", { content: [{ type: "tool_use", id: "toolu_1", name: "Bash", input: {} }] })]);
   expect((await imported()).messages.at(-1)).toMatchObject({ toolCallId: "toolu_1", isError: true });
@@ -110,8 +147,10 @@ test("lines that name each other as parents end the branch", async () => {
 });
 
 test("a session of another folder with the same flattened name is not listed", async () => {
-  store([user("Hello")], root.replace("sessions-", "sessions/"));
-  expect(await listSessions(root, root)).toEqual([]);
+  const [one, other] = [join(root, "a-b"), join(root, "a/b")];
+  for (const folder of [one, other]) mkdirSync(folder, { recursive: true });
+  store([user("Hello")], other);
+  expect([(await listSessions(root, one)).length, (await listSessions(root, other)).length]).toEqual([0, 1]);
 });
 
 test("without a UI or an id, the sessions are listed", async () => {

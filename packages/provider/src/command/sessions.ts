@@ -1,0 +1,42 @@
+import type { ExtensionCommandContext } from "@mariozechner/pi-coding-agent";
+import { byHand, variable } from "@pi-claude/cli-transport/process";
+import { exportSession, type ImportOptions, importSession } from "@pi-claude/user-setup/sessions";
+import { searchList } from "../host/search-list.ts";
+import { modeOf } from "../host/terminal.ts";
+import { wholeBranch } from "../host/whole-branch.ts";
+import type { Parts } from "../request/answer.ts";
+import { type Report, refusal } from "./report.ts";
+
+/** Continues a Claude Code session in pi. After that there is no report, since this session has been replaced. */
+export async function continueSession(
+  parts: Parts,
+  ctx: ExtensionCommandContext,
+  query: string,
+): Promise<Report | undefined> {
+  const pick: ImportOptions["pick"] = modeOf(ctx) === "tui" ? (...list) => searchList(ctx, ...list) : undefined;
+  const outcome = await importSession(query, ctx, { ...optionsOf(parts), signal: parts.session.signal, pick });
+  return outcome.type === "imported" ? undefined : { lines: [outcome.text], failed: outcome.failed };
+}
+
+/** Writes the current branch as a new session of Claude Code's. */
+export async function handBack(parts: Parts, ctx: ExtensionCommandContext): Promise<Report> {
+  if (!ctx.isIdle()) return refusal("pi is still working. Let it finish or stop it, then export.");
+  const how = (id: string): string => byHand(`--resume ${id}`, parts.settings.cliPlace);
+  const options = { ...optionsOf(parts), cwd: ctx.cwd, title: ctx.sessionManager.getSessionName() };
+  const outcome = await exportSession(wholeBranch(ctx.sessionManager), options);
+  if (outcome.type === "not_exported") return refusal(outcome.text);
+  // As a string it is not wrapped, so the command can be copied.
+  return { lines: `Exported. To go on in Claude Code, from this folder, run\n${how(outcome.id)}.` };
+}
+
+function optionsOf({ pi, settings, mcp }: Parts): ImportOptions {
+  const { path, chosenBy } = settings.claudeFolder;
+  // Claude Code takes this name only along with a folder that was chosen.
+  const name = chosenBy === "default" ? "" : (variable(settings.places.env, "CLAUDE_CODE_PROJECT_DIR_NAME") ?? "");
+  return {
+    configDir: path,
+    projectName: /^[\w-]{1,64}$/.test(name) ? name : undefined,
+    tools: pi.getAllTools(),
+    mcpName: (tool) => mcp.claudeName(tool),
+  };
+}
