@@ -2,7 +2,7 @@ import type { Dice } from "../../differential/dice.ts";
 import { ClaudeFile, image, text } from "./claude-file.ts";
 import { type Marks, marksIn } from "./marks.ts";
 
-/** A seeded session of Claude Code's. `beyond` are the marks that the CLI may lose though nobody abandoned them. */
+/** A seeded session of Claude Code's. `beyond` are the marks that pi may keep though the CLI does not. */
 export function claudeSession(dice: Dice, marks: Marks, cwd: string) {
   const file = new ClaudeFile(dice.chance(0.3) ? "/where/it/began" : cwd);
   const beyond = new Set<string>();
@@ -55,7 +55,9 @@ export function claudeSession(dice: Dice, marks: Marks, cwd: string) {
       return { type: "tool_use", id: `toolu_${mark.toLowerCase()}`, ...dice.one(CALLS)(mark) };
     });
     const places = file.reply([...(dice.chance(0.5) ? [text(marks.next("SAID"))] : []), ...uses]).slice(-count);
-    for (const use of dice.some(uses, answered)) {
+    const ended = dice.some(uses, answered);
+    for (const use of uses.filter((one) => !ended.includes(one))) beyond.add(marksIn(use)[0]);
+    for (const use of ended) {
       const result = dice.one([
         { content: marks.next("RESULT") },
         { content: [text(marks.next("RESULT")), image(marks.image())] },
@@ -124,7 +126,13 @@ export function claudeSession(dice: Dice, marks: Marks, cwd: string) {
   endings[dice.pick({ answered: 2, rewound: 2, compacted: 1, killed: 3, rival: 2 })]();
   if (file.cwd !== cwd) file.note("relocated", { relocatedCwd: cwd });
   const halfLine = dice.chance(0.3) ? `{"type":"user","message":{"content":"${marks.next("USER")}` : "";
-  return { id: file.id, text: `${file}${halfLine}`, beyond };
+  const lines = String(file).split("\n");
+  if (dice.chance(0.2)) {
+    for (const mark of marksIn(file.lines)) beyond.add(mark);
+    const at = Math.floor(dice.between(0, lines.length / 2));
+    lines[at] = lines[at].slice(0, 40);
+  }
+  return { id: file.id, text: lines.join(dice.one(["\n", "\n", "\r\n"])) + halfLine, beyond };
 }
 
 const WORDINGS = [

@@ -16,7 +16,7 @@ const LEFT_OUT = {
   NOTE: "Claude Code's own notes in a session",
   FILE: "Claude Code's own notes in a session",
 };
-const BEYOND = "A prompt between the results of parallel calls";
+const BEYOND = "A break in a session's chain of lines";
 const PI_NAMES = ["bash", "read", "write", "edit", "grep", "find"];
 
 export const compare: Compare = async (seed, host) => {
@@ -96,7 +96,8 @@ export const compare: Compare = async (seed, host) => {
   if (!isDeepStrictEqual(calls, back))
     differs(`export, import: ${JSON.stringify(calls)}\nbecame ${JSON.stringify(back)}`);
   const [once, twice] = [first, await exporting()].map((name) => saidIn(join(folder, `${name}.jsonl`)));
-  if (once !== twice) differs(`export, import, export: the first file has\n${once}\nand the second\n${twice}`);
+  const at = [...once, ""].findIndex((message, index) => message !== (twice[index] ?? ""));
+  if (at >= 0) differs(`export, import, export: message ${at}, ${once[at]}\nbecame ${twice[at]}`);
   return comparison;
 };
 
@@ -108,10 +109,10 @@ function callsIn(messages): object[] {
 }
 
 /** All the messages of a session file, also those before a compaction, without the ids. */
-function saidIn(path: string): string {
+function saidIn(path: string): string[] {
   const lines = readFileSync(path, "utf8").trim().split("\n");
   const withoutIds = (key: string, value: unknown) => (key === "id" || key === "tool_use_id" ? undefined : value);
   const asBlocks = (key: string, value: unknown) =>
     key === "content" && typeof value === "string" ? [{ type: "text", text: value }] : withoutIds(key, value);
-  return lines.flatMap((line) => JSON.stringify(JSON.parse(line).message, asBlocks) ?? []).join("\n");
+  return lines.flatMap((line) => JSON.stringify(JSON.parse(line).message, asBlocks) ?? []);
 }

@@ -10,7 +10,21 @@ function values(prefix: string): string[] | undefined {
 test.each([
   [
     "",
-    ["status", "usage", "wait", "lift", "setup", "transport", "mcp", "hooks", "plugins", "import", "export", "logout", "doctor"],
+    [
+      "status",
+      "usage",
+      "wait",
+      "lift",
+      "setup",
+      "transport",
+      "mcp",
+      "hooks",
+      "plugins",
+      "import",
+      "export",
+      "logout",
+      "doctor",
+    ],
   ],
   [" D", ["doctor"]],
   ["doctor -", ["doctor --live"]],

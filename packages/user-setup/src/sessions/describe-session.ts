@@ -1,4 +1,4 @@
-import { open } from "node:fs/promises";
+import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import { type Line, parseLine } from "./line.ts";
 import { commandIn, promptIn } from "./user-words.ts";
 
@@ -15,35 +15,48 @@ const EDGE_BYTES = 64 * 1024;
 const TITLE_LENGTH = 200;
 const NEWLINE = 0x0a;
 
-export async function describeSession(path: string): Promise<Description> {
-  const file = await open(path);
+/** Synchronous, because thousands of small reads take several times as long through the thread pool. */
+export function describeSession(path: string): Description {
   try {
-    const { size, mtime } = await file.stat();
-    const read = async (position: number): Promise<Buffer> => {
-      const { buffer, bytesRead } = await file.read({ buffer: Buffer.allocUnsafe(EDGE_BYTES), position });
-      return buffer.subarray(0, bytesRead);
-    };
-    const head = await read(0);
-    const edges = size > EDGE_BYTES ? [await read(size - EDGE_BYTES), head] : [head];
-    const latest = (field: keyof Line): string | undefined =>
-      first(edges, (edge) => [...linesWith(field, edge)].map((line) => textIn(line, field)).findLast(Boolean));
-    const fromStart = (key: string, take: (line: Line) => string | undefined) => first(linesWith(key, head), take);
-    // The name that the user gave it, else the one that Claude Code made up, else what the user typed.
-    const title =
-      first(["customTitle", "aiTitle", "summary"] as const, latest) ??
-      fromStart('"user"', promptIn) ??
-      latest("lastPrompt") ??
-      fromStart("<command-name>", (line) => commandIn(line)?.typed) ??
-      "Untitled";
-    return {
-      title: title.replace(/\s+/g, " ").trim().slice(0, TITLE_LENGTH).toWellFormed(),
-      changedAt: mtime,
-      bytes: size,
-      cwd: latest("relocatedCwd") ?? fromStart('"cwd":', (line) => textIn(line, "cwd")),
-    };
-  } finally {
-    await file.close();
+    return describe(readEdges(path));
+  } catch (error) {
+    return { title: `Cannot be read (${(error as NodeJS.ErrnoException).code})`, changedAt: new Date(0), bytes: 0 };
   }
+}
+
+function readEdges(path: string): { head: Buffer; tail?: Buffer; size: number; mtime: Date } {
+  // Opening a FIFO would otherwise hang pi.
+  const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  const read = (position: number): Buffer => {
+    const buffer = Buffer.allocUnsafe(EDGE_BYTES);
+    return buffer.subarray(0, readSync(file, buffer, { position }));
+  };
+  try {
+    const { size, mtime } = fstatSync(file);
+    return { head: read(0), tail: size > EDGE_BYTES ? read(size - EDGE_BYTES) : undefined, size, mtime };
+  } finally {
+    closeSync(file);
+  }
+}
+
+function describe({ head, tail, size, mtime }: ReturnType<typeof readEdges>): Description {
+  const edges = tail ? [tail, head] : [head];
+  const latest = (field: keyof Line): string | undefined =>
+    first(edges, (edge) => [...linesWith(`${field}":`, edge)].map((line) => textIn(line, field)).findLast(Boolean));
+  const fromStart = (key: string, take: (line: Line) => string | undefined) => first(linesWith(key, head), take);
+  // The name that the user gave it, else the one that Claude Code made up, else what the user typed.
+  const title =
+    first(["customTitle", "aiTitle", "summary"] as const, latest) ??
+    fromStart('"user"', promptIn) ??
+    latest("lastPrompt") ??
+    fromStart("<command-name>", (line) => commandIn(line)?.typed) ??
+    "Untitled";
+  return {
+    title: title.replace(/\s+/g, " ").trim().slice(0, TITLE_LENGTH).toWellFormed(),
+    changedAt: mtime,
+    bytes: size,
+    cwd: latest("relocatedCwd") ?? fromStart('"cwd":', (line) => textIn(line, "cwd")),
+  };
 }
 
 /** Parses only the lines that hold `key`. Parsing all of them would take seconds for a few thousand sessions. */

@@ -55,8 +55,8 @@ export function exportLines(messages: ExportedMessage[], options: Pick<ImportOpt
       if (block.type === "toolCall") lines.push(...callLines(block, reply));
       else if (block.type === "text") lines.push(...toBlocks([block]).map(reply));
     }
-    for (const id of open.flatMap(({ wireIds }) => wireIds)) {
-      const line = result(id, NO_RESULT, true, time);
+    for (const [change, id] of open.flatMap(({ wireIds }) => [...wireIds.entries()])) {
+      const line = result(id, change > 0 ? SAME_EDIT : NO_RESULT, true, time);
       results.set(id, line);
       lines.push(line);
     }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { sameFolder } from "@pi-claude/cli-transport/process";
 import { realPathOf } from "../files/folders.ts";
 import { isNameFor, projectNameOf } from "../files/project-names.ts";
@@ -24,7 +25,8 @@ interface ListOptions {
   projectName?: string;
 }
 
-const OPEN_AT_ONCE = 16;
+/** In between, pi can draw and take keys. */
+const FILES_PER_TURN = 100;
 
 /** The sessions that `claude --continue` chooses from in `cwd`, newest first. `configDir` is usually `~/.claude`. */
 export async function listSessions(
@@ -42,14 +44,13 @@ export async function listSessions(
   for (const name of names) {
     const files = (await namesIn(join(projects, name))).filter(isWanted);
     const isShared = !projectName && own.includes(name);
-    async function add(file: string): Promise<void> {
+    for (const [at, file] of files.entries()) {
+      if (at % FILES_PER_TURN === 0) await setImmediate();
       const path = join(projects, name, file);
-      const { cwd: ranIn, ...facts } = await describeSession(path).catch(unreadable);
-      if (isShared && ranIn && isOfAnother(ranIn, folder, name)) return;
+      const { cwd: ranIn, ...facts } = describeSession(path);
+      if (isShared && ranIn && isOfAnother(ranIn, folder, name)) continue;
       sessions.push({ id: basename(file, ".jsonl"), path, ...facts });
     }
-    for (let at = 0; at < files.length; at += OPEN_AT_ONCE)
-      await Promise.all(files.slice(at, at + OPEN_AT_ONCE).map(add));
   }
   return sessions.sort((a, b) => b.changedAt.getTime() - a.changedAt.getTime() || a.id.localeCompare(b.id));
 }
@@ -68,10 +69,6 @@ function aliasesIn(project: string): string[] {
   const file = readText(join(project, ".session-aliases"));
   const paths = file.type === "text" ? file.text.split("\n") : [];
   return paths.filter((path) => sameFolder(dirname(path), dirname(project))).map((path) => basename(path));
-}
-
-function unreadable({ code }: NodeJS.ErrnoException): Awaited<ReturnType<typeof describeSession>> {
-  return { title: `Cannot be read (${code})`, changedAt: new Date(0), bytes: 0 };
 }
 
 function namesIn(folder: string): Promise<string[]> {

@@ -18,7 +18,10 @@ export function liveBranch(lines: Line[], mark?: Mark): Line[] {
   const branchTo = (end: number): Line[] => withSideLines(pathTo(end, parents), lines, parents);
   if (marked >= 0 && mark?.isFinal) return branchTo(marked);
   const latest = branchTo(lines.length - 1);
-  return marked < 0 || latest.some(({ uuid }) => uuid === mark?.uuid) ? latest : branchTo(marked);
+  // After a compaction that kept lines, Claude Code heeds only a mark that is on a message.
+  const hasKept = lines.findLast(({ compactMetadata }) => compactMetadata)?.compactMetadata?.preservedSegment;
+  const isHeeded = hasKept ? lines[marked]?.message : lines[marked];
+  return !isHeeded || latest.some(({ uuid }) => uuid === mark?.uuid) ? latest : branchTo(marked);
 }
 
 /** For each line the index of the one that it follows, or -1. */

@@ -26,14 +26,18 @@ function store(lines, cwd = root): string {
   return file;
 }
 
-async function imported(id = ID) {
+async function imported(id = ID, options = {}) {
   const manager = SessionManager.inMemory(root);
   async function newSession({ setup, withSession }) {
     await setup(manager);
     await withSession({ hasUI: true, ui: { notify() {} } });
     return { cancelled: false };
   }
-  const outcome = await importSession(id, { cwd: root, hasUI: false, newSession }, { configDir: root, tools: [] });
+  const outcome = await importSession(
+    id,
+    { cwd: root, hasUI: false, newSession },
+    { configDir: root, tools: [], ...options },
+  );
   const { messages } = manager.buildSessionContext();
   return { outcome, messages, texts: messages.map(({ content, summary }) => summary ?? content[0].text) };
 }
@@ -139,6 +143,12 @@ test("a session that was rewound to before its first prompt holds no message", a
 test("a call that has no result yet gets an error as its result", async () => {
   store([user("Go"), said("", { content: [{ type: "tool_use", id: "toolu_1", name: "Bash", input: {} }] })]);
   expect((await imported()).messages.at(-1)).toMatchObject({ toolCallId: "toolu_1", isError: true });
+});
+
+test("a call of an MCP tool gets the name that the tool has in pi", async () => {
+  store([said("", { content: [{ type: "tool_use", id: "toolu_1", name: "mcp__notes__find", input: {} }] })]);
+  const options = { tools: [{ name: "notes_find", parameters: {} }], mcpName: () => "mcp__notes__find" };
+  expect((await imported(ID, options)).messages[0].content).toMatchObject([{ name: "notes_find" }]);
 });
 
 test("lines that name each other as parents end the branch", async () => {
