@@ -80,6 +80,17 @@ describe.each(ON_OAUTH)("/claude export, $name", (place) => {
 });
 
 describe.each(ON_OAUTH)("/claude export in pi -p, $name", (place) => {
+  test("exports pi's latest session, and fails if there is none", { tags: "slow" }, async () => {
+    const { run, server } = await openScene(place);
+    expect(await run(["-c", "-p", "/claude export"])).toMatchObject({ code: 1 });
+    server.reply(say("LAST"));
+    await run(["-p", "OPENING"]);
+    expect(await run(["-c", "-p", "/claude export"])).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^Exported/),
+    });
+  });
+
   test.for([
     ["a long folder name that is not ASCII", `${"é😀x".repeat(30)}/${"y".repeat(100)}`, {}],
     ["a project name of the user's", "app", { CLAUDE_CODE_PROJECT_DIR_NAME: "mine" }],
