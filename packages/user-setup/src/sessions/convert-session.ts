@@ -86,7 +86,7 @@ function replyContent(block: Block, { piCall }: Line, fromWire: ToolMap["fromWir
   if (type === "text" && typeof text === "string") return [{ type: "text", text }];
   if (type !== "tool_use" || typeof id !== "string" || typeof name !== "string" || piCall === null) return [];
   const call = typeof piCall?.name === "string" ? piCall : fromWire({ name, input: input ?? {} });
-  return [{ type: "toolCall", id, name: call.name, arguments: call.arguments }];
+  return [{ type: "toolCall", id, name: call.name, arguments: call.arguments } as ToolCall];
 }
 
 function resultOf({ id, name }: ToolCall, result: Result | undefined, timestamp: number): ToolResultMessage {
