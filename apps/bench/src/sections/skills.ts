@@ -81,10 +81,11 @@ function install(box: Sandbox): void {
   json(join(folder, "settings.json"), { enabledPlugins: each(() => true) });
 }
 
-/** About 7 kB. One in twenty has a frontmatter that takes the full YAML parser. */
+/** About 7 kB. One in fifty has a frontmatter that takes the full YAML parser. */
 function skill(at: number): string {
   const words = "Use this when a task of this kind comes up, and check the result. ".repeat(4).trim();
-  const description = at % 20 === 0 ? `${words}\n  And more.` : [words, `"${words}"`, `>-\n  ${words}`][at % 3];
-  const fields = `name: task-${at}\ndescription: ${description}\nlicense: MIT\nmetadata:\n  version: 1.0.0`;
+  const description = [words, `"${words}"`, `>-\n  ${words}`, `${words}\n  And more.`][at % 4];
+  const metadata = at % 50 === 0 ? " { version: 1.0.0 }" : "\n  version: 1.0.0";
+  const fields = `name: task-${at}\ndescription: ${description}\nlicense: MIT\nmetadata:${metadata}`;
   return `---\n${fields}\n---\n${"Do the next step, and then look at what it did.\n".repeat(140)}`;
 }

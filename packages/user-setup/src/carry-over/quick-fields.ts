@@ -39,7 +39,9 @@ function valueBelow(written: string, below: string[]): unknown {
   if (style && indent && !lines.some((line) => /^ | $/.test(line))) {
     return lines.join(style === "|" ? "\n" : " ") + (strips ? "" : "\n");
   }
-  if (written) return undefined;
+  // Words that go on over several lines.
+  const isWords = [written, ...lines].every((line) => /^\p{L}/u.test(line) && !line.endsWith(" "));
+  if (written) return isWords && indent ? scalarOf([written, ...lines].join(" ")) : undefined;
   if (lines.every((line) => line.startsWith("- "))) return listOf(lines.map((line) => line.slice(2)));
   return indent && !lines[0]?.startsWith("#") ? mapOf(lines) : undefined;
 }

@@ -1,5 +1,6 @@
+import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
-import { readFileSync, realpathSync, statSync } from "node:fs";
+import { readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename } from "node:path";
 import type { ImageContent, TextContent } from "@mariozechner/pi-ai";
 import { isInside } from "./folders.ts";
@@ -13,26 +14,32 @@ type TextFile =
 
 /**
  * A file's text, trimmed and with plain line ends. With `within`, it must really lie in that folder, links followed.
- * `known` is its path without links, if the caller has that already.
+ * `known` is what the caller has already asked the system about it.
  */
-export function readText(path: string, within?: string, known?: string, maxKib = MAX_KIB): TextFile {
+export function readText(
+  path: string,
+  within?: string,
+  known?: { realPath: string; stats: Stats },
+  maxKib = MAX_KIB,
+): TextFile {
   const refused = (reason: string): TextFile => ({ type: "refused", reason });
   try {
-    const realPath = known ?? realpathSync(path);
-    const stats = statSync(realPath);
+    const realPath = known?.realPath ?? realpathSync(path);
+    const stats = known?.stats ?? statSync(realPath);
     if (stats.isDirectory()) return { type: "missing" };
     if (within && !isInside(within, realPath)) return refused("it lies outside the project");
     if (basename(realPath) === ".credentials.json") return refused("Claude Code's login is never read");
     // Opening a FIFO would hang pi.
     if (!stats.isFile()) return refused("it is not a regular file");
     if (stats.size > maxKib * 1024) return refused(`it is over ${maxKib} KiB`);
-    const text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(realPath));
-    if (text.includes("\0")) return refused("it is not text in UTF-8");
+    const text = readFileSync(realPath, "utf8").replace(/^\ufeff/, "");
+    const isBroken = text.includes("\ufffd") && !isUtf8(readFileSync(realPath));
+    if (isBroken || text.includes("\0")) return refused("it is not text in UTF-8");
     return { type: "text", text: text.replace(/\r\n?/g, "\n").trim(), raw: text, realPath };
   } catch (error) {
     const { code = "" } = error as NodeJS.ErrnoException;
     if (["ENOENT", "ENOTDIR", "ENAMETOOLONG"].includes(code)) return { type: "missing" };
-    return refused(error instanceof TypeError ? "it is not text in UTF-8" : `it cannot be read (${code})`);
+    return refused(`it cannot be read (${code})`);
   }
 }
 

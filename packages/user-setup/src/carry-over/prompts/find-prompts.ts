@@ -81,7 +81,7 @@ export function findPrompts(place: Place, { kinds, trusted, plugins = [] }: Want
     all.map((entry) => policy.applyTo(entry, omissions)),
     omissions,
   );
-  omissions.push(...policy.mistakes.map((mistake) => ({ ...mistake, kind: kinds[0] ?? ("plugins" as const) })));
+  for (const kind of kinds.slice(0, 1)) omissions.push(...policy.mistakes.map((mistake) => ({ ...mistake, kind })));
   return { entries, omissions, policy };
 }
 

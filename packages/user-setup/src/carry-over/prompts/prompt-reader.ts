@@ -1,4 +1,4 @@
-import { lstatSync } from "node:fs";
+import { type Dirent, lstatSync, readdirSync, type Stats } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { namesIn, realPathOf } from "../../files/folders.ts";
 import type { Fields } from "../../files/json.ts";
@@ -13,6 +13,8 @@ export interface Folder {
   source: Prompt["source"];
   /** A link may not lead out of this folder. */
   within?: string;
+  /** Where it is, if that is known without following links. To follow them for each of hundreds of files is slow. */
+  realPath?: string;
 }
 
 const MAX_FIRST_LINE = 100;
@@ -27,16 +29,18 @@ export function byName(a: string, b: string): number {
 export class PromptReader {
   readonly omissions: PromptOmission[] = [];
   readonly #parse: ParseFrontmatter;
-  readonly #realPaths = new Map<string, string>();
 
   constructor(parse: ParseFrontmatter) {
     this.#parse = parse;
   }
 
   skillsIn(folder: Folder): Entry[] {
-    return namesIn(folder.path)
-      .sort(byName)
-      .flatMap((name) => this.skillAt({ ...folder, path: join(folder.path, name) }) ?? []);
+    const entries = entriesIn(folder.path).sort((a, b) => byName(a.name, b.name));
+    const real = entries.length > 0 ? realPathOf(folder.path) : folder.path;
+    return entries.flatMap((entry) => {
+      const realPath = entry.isDirectory() ? real + sep + entry.name : undefined;
+      return this.skillAt({ ...folder, path: folder.path + sep + entry.name, realPath }) ?? [];
+    });
   }
 
   /** The skill whose own folder this is. */
@@ -44,7 +48,8 @@ export class PromptReader {
     const [name, told] = [basename(folder.path), this.omissions.length];
     // Claude Code keeps its copies of a claude.ai account's skills there.
     if (name === "synced" && folder.source === "user") return undefined;
-    const entry = this.file("skills", name, { ...folder, path: join(folder.path, "SKILL.md") });
+    const realPath = folder.realPath && `${folder.realPath}${sep}SKILL.md`;
+    const entry = this.file("skills", name, { ...folder, path: `${folder.path}${sep}SKILL.md`, realPath });
     const misspelt = !entry && told === this.omissions.length && namesIn(folder.path).find((n) => SKILL_FILE.test(n));
     if (misspelt && misspelt !== "SKILL.md") {
       this.#omit("skills", folder, { path: join(folder.path, misspelt), reason: "its name has to be SKILL.md" });
@@ -72,10 +77,10 @@ export class PromptReader {
   /** `given` are fields that outrank the file's own. */
   file(kind: Prompt["kind"], name: string, at: Folder, given?: Fields): Entry | undefined {
     const { path, within } = at;
-    const realPath = this.#realPathOf(path);
+    const known = at.realPath ? plainFile(at.realPath) : undefined;
     // A project may link to a shared skill, but may not pass off any other file as one.
-    const isShared = !within || (kind === "skills" && basename(realPath) === "SKILL.md");
-    const file = readText(path, isShared ? undefined : within, realPath);
+    const isShared = !within || (kind === "skills" && basename(known?.realPath ?? realPathOf(path)) === "SKILL.md");
+    const file = readText(path, isShared ? undefined : within, known);
     if (file.type === "refused") this.#omit(kind, at, { path, reason: file.reason });
     return file.type === "text" ? this.text(kind, name, at, file, given) : undefined;
   }
@@ -101,7 +106,13 @@ export class PromptReader {
     const title = kind === "skills" || source === "plugin" ? textOf(fields.name) : "";
     const paths = kind === "skills" && source !== "plugin" ? patternsIn(fields.paths) : [];
     return {
-      ...{ kind, name, path, realPath, fields, body, source },
+      kind,
+      name,
+      path,
+      realPath,
+      fields,
+      body,
+      source,
       description: when ? `${description} - ${when}` : description,
       title: isUsable(title) ? title : undefined,
       // pi ends a command's name at the first space.
@@ -110,16 +121,6 @@ export class PromptReader {
       forModel: isHidden || (source === "plugin" && !own && !when) ? "hidden" : "described",
       paths: paths.length > 0 ? paths : undefined,
     };
-  }
-
-  /** Asks about each folder once, which `realpath` would do again for each file. */
-  #realPathOf(path: string): string {
-    const folder = dirname(path);
-    const real =
-      this.#realPaths.get(path) ??
-      (folder === path || mayBeLink(path) ? realPathOf(path) : join(this.#realPathOf(folder), basename(path)));
-    this.#realPaths.set(path, real);
-    return real;
   }
 
   #omit(kind: Prompt["kind"], { source }: Folder, omission: Omission): void {
@@ -131,11 +132,21 @@ export function hyphenated(name: string): string {
   return name.replace(/ +/g, "-");
 }
 
-function mayBeLink(path: string): boolean {
+function entriesIn(folder: string): Dirent[] {
   try {
-    return lstatSync(path).isSymbolicLink();
+    return readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !name.startsWith("."));
   } catch {
-    return true;
+    return [];
+  }
+}
+
+/** A regular file, where no folder in the path is a link. */
+function plainFile(realPath: string): { realPath: string; stats: Stats } | undefined {
+  try {
+    const stats = lstatSync(realPath);
+    return stats.isFile() ? { realPath, stats } : undefined;
+  } catch {
+    return undefined;
   }
 }
 
