@@ -28,7 +28,7 @@ const carryOver = { instructions: true, skills: true, commands: true };
 const PROMPTS = {
   "~/.claude/skills/ship/SKILL.md": "---\ndescription: Ships a release\n---\nShip $ARGUMENTS now.",
   "~/.claude/skills/bare/SKILL.md": "# Has no frontmatter",
-  "~/.claude/commands/status.md": "---\nallowed-tools: Bash(git *)\n---\nState: !`touch ran`",
+  "~/.claude/commands/status.md": "---\nallowed-tools: Bash(git *)\ncontext: fork\n---\nState: !`echo fine`",
   "~/.claude/commands/ship.md": "The command.",
   "~/.claude/commands/model.md": "Hidden by pi's.",
 };
@@ -78,13 +78,10 @@ describe.each(EVERYWHERE)("$name", (place) => {
     expect(requestText(requests[0]).match(/Ship \S+ now|The command/g)).toEqual(["Ship v1 now", "Ship v2 now"]);
   });
 
-  test("a command's shell line is not run, and the user is told", slowOnCli(place), async () => {
+  test("a command runs without the fields that pi cannot apply, and the user is told", slowOnCli(place), async () => {
     const { requests, notices } = await scene.ask("/status brief", say("Fine."));
-    expect(requestText(requests[0])).toContain(
-      "State: [Not run, so its output is missing: touch ran]\n\nARGUMENTS: brief",
-    );
-    expect(notices).toContain("/status runs in pi without its shell lines, allowed-tools.");
-    expect(filesUnder(scene.box.cwd).filter((path) => path.endsWith("ran"))).toEqual([]);
+    expect(requestText(requests[0])).toContain("State: fine\n\nARGUMENTS: brief");
+    expect(notices).toContain("/status runs in pi without its context.");
   });
 
   test("a rule comes again once a compaction has taken it away", slowOnCli(place), async () => {
@@ -107,7 +104,7 @@ describe.each(EVERYWHERE)("$name", (place) => {
       ".claude/5.md: it is over 4 imports deep.",
       "In use: /bare, /ship.",
       "your commands/model.md: pi has one of that name.",
-      "/status runs in pi without its shell lines",
+      "/status runs in pi without its context",
       "Claude Code has deny or ask rules in your settings.json. They are off in pi",
     ]) {
       expect(report).toContain(words);

@@ -75,6 +75,7 @@ export default function piClaude(pi: ExtensionAPI): void {
     contextFiles,
     tidiesPaths: host.tidiesPaths,
     rules: guards.rules,
+    host,
     settings: () => ({ ...carriedOver(), replacesPrompt: backends.current.replacesPrompt }),
   });
 

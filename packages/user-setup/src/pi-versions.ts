@@ -29,6 +29,11 @@ export type NewerContext = ExtensionContext & {
   isProjectTrusted?(): boolean;
 };
 
+/** pi 0.73 trusts every project, and has no way for the user to say so. */
+export function isTrustedByUser(ctx: NewerContext, trustsProject: (ctx: ExtensionContext) => boolean): boolean {
+  return ctx.isProjectTrusted !== undefined && trustsProject(ctx);
+}
+
 export const USE_PIS_CLIENT = "Use pi 1.10 or later with its own MCP client on, which then runs this server.";
 
 /** pi 1.10 builds the prompt from options that a handler may change, unless another extension has replaced it. */

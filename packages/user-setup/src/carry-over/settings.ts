@@ -3,7 +3,7 @@ import { sameFolder } from "@pi-claude/cli-transport/process";
 import { findRepository, isInside } from "../files/folders.ts";
 import type { Fields } from "../files/json.ts";
 import type { ClaudeSettings } from "../settings/claude-settings.ts";
-import type { SetupOptions } from "../setup.ts";
+import type { GuardOptions, SetupOptions } from "../setup.ts";
 
 export type Kind = "instructions" | "skills" | "commands" | "plugins" | "memory";
 
@@ -25,6 +25,8 @@ export interface CarryOverOptions extends SetupOptions {
   trustsProject(ctx: ExtensionContext): boolean;
   /** Claude Code's rules, where they are on. */
   rules?(ctx: ExtensionContext): Promise<Place["rules"]>;
+  /** With it, Esc ends a shell line, and `pi -p` fails when a prompt is not sent. */
+  host?: Pick<NonNullable<GuardOptions["host"]>, "cancellable" | "printAnswer">;
 }
 
 export type ParseFrontmatter = (text: string) => { frontmatter: unknown };

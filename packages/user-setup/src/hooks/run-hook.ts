@@ -17,6 +17,8 @@ export type Ending =
   | { type: "failed"; problem: string }
   | { type: "aborted" };
 
+type Job = Pick<Hook, "command" | "args" | "shell" | "plugin" | "seconds" | "inBackground">;
+
 interface Surroundings {
   supervisor: Supervisor;
   cwd: string;
@@ -26,7 +28,7 @@ interface Surroundings {
 
 /** Runs a hook to its end or its time limit. Whatever it leaves running ends with the supervisor. */
 export async function runHook(
-  hook: Hook,
+  hook: Job,
   input: string,
   { supervisor, cwd, env, signal }: Surroundings,
 ): Promise<Ending> {
@@ -70,7 +72,7 @@ export async function runHook(
 }
 
 /** The program, if it is found, and its arguments. */
-function commandLine({ command, args, shell, plugin }: Hook, cwd: string, env: Env): [string | undefined, ...string[]] {
+function commandLine({ command, args, shell, plugin }: Job, cwd: string, env: Env): [string | undefined, ...string[]] {
   if (args) {
     const [name = "", ...rest] = [command, ...args].map((word) =>
       plugin ? fillVariables(word, plugin.forHooks, cwd) : word.replace(/\$\{CLAUDE_PROJECT_DIR\}/g, () => cwd),

@@ -23,7 +23,7 @@ export function rulesIn(files: readonly SettingsFile[]): Rule[] {
     counted.flatMap((file) =>
       [fieldsOf(file.fields.permissions)[type]]
         .flat()
-        .flatMap((text) => (typeof text === "string" ? { type, text, file, ...parse(text) } : [])),
+        .flatMap((text) => (typeof text === "string" ? { type, text, file, ...parseRule(text) } : [])),
     ),
   );
 }
@@ -36,7 +36,7 @@ export function onlyManagedCount(files: readonly SettingsFile[]): boolean {
   return choices.findLast((choice) => typeof choice === "boolean") === true;
 }
 
-function parse(text: string): Pick<Rule, "tool" | "content" | "isMalformed"> {
+export function parseRule(text: string): Pick<Rule, "tool" | "content" | "isMalformed"> {
   const open = text.indexOf("(");
   const name = (open < 0 ? text : text.slice(0, open)).trim();
   // pi's own names for the tools are in lower case.
