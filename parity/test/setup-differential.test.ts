@@ -14,7 +14,9 @@ describe.each(ON_OAUTH)("$name, with a random home and project", ({ host }) => {
     test.for(TOPICS)(title, { tags: seed === 1 ? [] : "slow" }, async (topic) => {
       const { compare } = await import(join(import.meta.dirname, "../setup/topics", topic));
       const { compared, differences } = await compare(seed, host);
-      expect(differences.filter(({ deliberate }) => !deliberate || !manual.includes(`\n| ${deliberate} |`))).toEqual([]);
+      expect(differences.filter(({ deliberate }) => !deliberate || !manual.includes(`\n| ${deliberate} |`))).toEqual(
+        [],
+      );
       expect(Math.max(...Object.values(compared))).toBeGreaterThan(0);
     });
   }

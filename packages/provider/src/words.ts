@@ -1,14 +1,12 @@
 // Counts, sizes and times as the user reads them.
 
+export { counted } from "@pi-claude/user-setup/files";
+
 const MINUTES = { hour: 60, day: 24 * 60 };
 
 /** 950, 12.3k, 200k, 1M. */
 export function short(tokens: number): string {
   return tokens.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 }).replace("K", "k");
-}
-
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count} ${count === 1 ? noun : plural}`;
 }
 
 /** 48 kB, 1.2 MB. */

@@ -15,11 +15,15 @@ export interface Shared {
 
 /** What Claude Code has of one kind. */
 export interface Survey {
-  kind: Kind;
+  kind: Kind | "permissions" | "hooks";
   /** Such as "3 files". It names and quotes nothing. */
   found: string;
+  /** For the doctor, where a count says too little. */
+  names?: string[];
   /** What it adds to each request. */
   text: string;
+  /** What it adds beyond `text`, in words. */
+  uncounted?: string;
 }
 
 /** Some kinds of Claude Code's files, as one pi session has them. */

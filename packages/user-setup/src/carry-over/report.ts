@@ -1,8 +1,7 @@
 import { basename, join, relative } from "node:path";
 import { isInside } from "../files/folders.ts";
 import { printable } from "../files/text.ts";
-import { kindsPresent, lineThatTurnsOn } from "./offer.ts";
-import { type Kind, type Omission, type Place, projectFolders } from "./settings.ts";
+import { type Omission, type Place, projectFolders } from "./settings.ts";
 
 /** A row of the doctor's report. It names files, and quotes nothing from them. */
 export interface CarryOverCheck {
@@ -15,21 +14,12 @@ export interface CarryOverCheck {
 
 const MAX_LISTED = 20;
 
-export function omissionRows(name: string, omissions: Omission[], place: Place): CarryOverCheck[] {
+/** The doctor names each. A notice gives `most`. */
+export function omissionRows(name: string, omissions: Omission[], place: Place, most = Infinity): CarryOverCheck[] {
   if (omissions.length === 0) return [];
   const lines = new Set(omissions.map(({ path, reason }) => `${label(path, place)}: ${reason}.`));
   const remedy = omissions.find((omission) => omission.remedy)?.remedy;
-  return [{ result: "note", name, detail: `Not all carried over. ${listed([...lines], " ")}`, remedy }];
-}
-
-/** `off` are the kinds that the config does not ask for. */
-export function unusedRows(off: Kind[], { cwd, userFolder, home }: Place): CarryOverCheck[] {
-  const unused = kindsPresent(cwd, userFolder, home).filter((kind) => off.includes(kind));
-  if (unused.length === 0) return [];
-  const detail = `Not used in pi: your ${unused.join(", ")} for Claude Code.`;
-  return [
-    { result: "note", name: "Carry-over", detail, remedy: `Add this to claude.json: ${lineThatTurnsOn(unused)}` },
-  ];
+  return [{ result: "note", name, detail: `Not all carried over. ${listed([...lines], " ", most)}`, remedy }];
 }
 
 /** Names a file without the user's folders, since the report may be pasted in public. */
@@ -40,9 +30,9 @@ export function label(path: string, place: Place): string {
   return printable(isNear ? relative(cwd, path) : join("...", basename(path)));
 }
 
-export function listed(items: string[], separator = ", "): string {
-  const rest = items.length > MAX_LISTED ? [`and ${items.length - MAX_LISTED} more`] : [];
-  return [...items.slice(0, MAX_LISTED), ...rest].join(separator) || "none";
+export function listed(items: string[], separator = ", ", most = MAX_LISTED): string {
+  const rest = items.length > most ? [`and ${items.length - most} more`] : [];
+  return [...items.slice(0, most), ...rest].join(separator) || "none";
 }
 
 /** Tells the user what did not carry over, each thing once in a session. */
@@ -58,7 +48,7 @@ export class Notices {
 
   omitted(what: string, omissions: Omission[]): void {
     const fresh = omissions.filter(({ path, expected }) => !expected && this.#isNew(path));
-    for (const { detail, remedy = "" } of omissionRows(what, fresh, this.#place)) {
+    for (const { detail, remedy = "" } of omissionRows(what, fresh, this.#place, MAX_LISTED)) {
       this.#notify(`Claude Code's ${what}: ${detail} ${remedy}`.trim());
     }
   }

@@ -54,6 +54,11 @@ export function printable(text: string): string {
   );
 }
 
+/** @internal */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
+}
+
 export function digestOf(text: string): string {
   return createHash("sha256").update(text).digest("hex");
 }
