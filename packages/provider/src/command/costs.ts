@@ -1,6 +1,27 @@
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { estimate } from "@pi-claude/context-budget";
 import type { ToolDefinition } from "@pi-claude/wire-protocol";
+import type { Parts } from "../request/answer.ts";
+import { short } from "../words.ts";
+
+/** What each request carries before the conversation begins. */
+export async function costs({ pi, carryOver, mcp }: Parts, ctx: ExtensionContext): Promise<string> {
+  await mcp.ready(ctx);
+  const { instructions, skills } = await carryOver.inPrompt(ctx);
+  const active = pi.getActiveTools();
+  const tools = pi
+    .getAllTools()
+    .filter(({ name }) => name.startsWith("mcp__") && active.includes(name))
+    .map(({ name, description, parameters }) => ({ name, description, input_schema: { ...parameters } }));
+  const tokens = {
+    instructions: tokensOf(ctx, instructions),
+    skills: tokensOf(ctx, skills),
+    "MCP tools": tokensOf(ctx, "", tools),
+  };
+  return `${Object.entries(tokens)
+    .map(([what, count]) => `${what} ${short(count)}`)
+    .join(", ")} tokens a request`;
+}
 
 /** An estimate for the selected model, made as the context budget makes it. */
 export function tokensOf(ctx: ExtensionContext, system: string, tools: ToolDefinition[] = []): number {

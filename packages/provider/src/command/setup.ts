@@ -57,7 +57,8 @@ async function find({ carryOver, settings }: Parts, ctx: ExtensionCommandContext
     const survey = surveys.find(({ kind }) => kind === key);
     if (!survey) return [];
     const tokens = tokensOf(ctx, survey.text);
-    return { key, words: `${survey.found}: ${tokens > 0 ? `about ${short(tokens)}` : "no"} tokens` };
+    const rest = survey.uncounted ? `, beyond ${survey.uncounted}` : "";
+    return { key, words: `${survey.found}: ${tokens > 0 ? `about ${short(tokens)}` : "no"} tokens${rest}` };
   });
 }
 

@@ -9,6 +9,7 @@ import { hasOwnThreshold, limitsOf } from "../request/budget/budget.ts";
 import { stateKey } from "../request/budget/conversation.ts";
 import { counted, inBytes, short } from "../words.ts";
 import { connection } from "./connection.ts";
+import { costs } from "./costs.ts";
 import { spentRows } from "./plan.ts";
 import { inputOf, ourUsage, repliesOf, type Tokens, total } from "./replies.ts";
 import type { Report } from "./report.ts";
@@ -22,7 +23,7 @@ export async function status(parts: Parts, ctx: ExtensionContext): Promise<Repor
   const { model } = ctx;
   if (model?.provider === PROVIDER) lines.push(["Model", model.id], ...budgetRows(parts, ctx, model));
   else lines.push(["Model", `none of provider "${PROVIDER}" is selected; choose one with /model`]);
-  lines.push(["Cache", cache(ourUsage(ctx))]);
+  lines.push(["Set-up", await costs(parts, ctx)], ["Cache", cache(ourUsage(ctx))]);
   return { lines, failed };
 }
 

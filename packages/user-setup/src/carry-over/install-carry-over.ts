@@ -1,12 +1,15 @@
 import type { ContextEvent, ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { ClaudeSettings } from "../settings/claude-settings.ts";
 import { afterStart } from "../setup.ts";
+import { filesIn } from "./instructions/context-files.ts";
 import { Instructions } from "./instructions/instructions.ts";
+import { leftBehindRows } from "./left-behind.ts";
 import { offerOnce } from "./offer.ts";
 import type { Shared, Survey } from "./part.ts";
 import { Prompts } from "./prompts/prompts.ts";
-import { type CarryOverCheck, Notices, unusedRows } from "./report.ts";
+import { type CarryOverCheck, Notices } from "./report.ts";
 import type { CarryOverOptions, Kind } from "./settings.ts";
+import { surveyGuards, surveyOf, unusedRows } from "./survey.ts";
 
 export interface CarryOver {
   /** What came along and what did not. */
@@ -16,6 +19,11 @@ export interface CarryOver {
    * @internal
    */
   survey(ctx: ExtensionContext): Promise<Survey[]>;
+  /**
+   * The parts of the next system prompt that hold instructions and memory, and that list skills. pi's own are among them.
+   * @internal
+   */
+  inPrompt(ctx: ExtensionContext): Promise<{ instructions: string; skills: string }>;
   /** pi's system prompt as the next run will have it, for preparing a request ahead of that run. */
   completePrompt(prompt: string, ctx: ExtensionContext): Promise<string>;
   /** False until the user's first prompt. A run that starts without `before_agent_start` then lacks the instructions. */
@@ -70,7 +78,25 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
   function offer(ctx: ExtensionContext): void {
     if (offered || ctx.model?.provider !== options.provider) return;
     offered = true;
-    if (!options.signal.aborted) offerOnce(ctx.cwd, options);
+    if (!options.signal.aborted) offerOnce(() => unused(ctx), options);
+  }
+
+  function survey(kinds: Kind[], ctx: ExtensionContext): Survey[] {
+    const { shared, instructions, prompts } = open(ctx);
+    return surveyOf(kinds, [instructions, prompts], shared, ctx);
+  }
+
+  /** Rules and hooks that are off get a warning of their own. */
+  function unused(ctx: ExtensionContext): Survey[] {
+    return survey(
+      KINDS.filter((kind) => !options.settings()[kind]),
+      ctx,
+    );
+  }
+
+  async function completePrompt(prompt: string, ctx: ExtensionContext): Promise<string> {
+    const parts = await ifOn(ctx);
+    return parts ? parts.prompts.completePrompt(parts.instructions.completePrompt(prompt, ctx), ctx) : prompt;
   }
 
   /** Where pi's prompt is not sent, what the `claude` program does not read by itself goes ahead of the conversation. */
@@ -104,17 +130,23 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
   return {
     async check(ctx) {
       const { shared, instructions, prompts } = await withRules(ctx);
-      const off = KINDS.filter((kind) => !options.settings()[kind]);
-      return [...instructions.check(ctx), ...prompts.check(ctx), ...unusedRows(off, shared.place)];
+      return [
+        ...instructions.check(ctx),
+        ...prompts.check(ctx),
+        ...unusedRows(unused(ctx)),
+        ...leftBehindRows(shared.place),
+      ];
     },
     async survey(ctx) {
-      const { instructions, prompts } = await withRules(ctx);
-      return [...instructions.survey(KINDS, ctx), ...prompts.survey(KINDS, ctx)];
+      const { shared } = await withRules(ctx);
+      return [...survey(KINDS, ctx), ...surveyGuards(shared)];
     },
-    async completePrompt(prompt, ctx) {
-      const parts = await ifOn(ctx);
-      return parts ? parts.prompts.completePrompt(parts.instructions.completePrompt(prompt, ctx), ctx) : prompt;
+    async inPrompt(ctx) {
+      const prompt = await completePrompt(ctx.getSystemPrompt(), ctx);
+      const pisSkills = /<available_skills>.*<\/available_skills>/s.exec(prompt)?.[0] ?? "";
+      return { instructions: filesIn(prompt), skills: pisSkills + open(ctx).prompts.withoutPrompt(ctx) };
     },
+    completePrompt,
     hasAddedToPrompt: () => hasAdded,
   };
 }

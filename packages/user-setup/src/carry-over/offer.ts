@@ -20,7 +20,3 @@ export function offerOnce(unused: () => Survey[], { agentDir, notify }: CarryOve
     // Another pi has just said it, or it cannot be recorded and would be said at every start.
   }
 }
-
-export function lineThatTurnsOn(kinds: string[]): string {
-  return `"carryOver": { ${kinds.map((kind) => `"${kind}": true`).join(", ")} }`;
-}

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { type Outcome, refused } from "../approvals.ts";
-import { lineThatTurnsOn } from "../carry-over/offer.ts";
 import type { CarryOverCheck } from "../carry-over/report.ts";
 import { fieldsOf } from "../files/json.ts";
 import { printable } from "../files/text.ts";
@@ -74,7 +73,7 @@ export class Oversight {
       .filter(({ problem }) => problem)
       .map((file): CarryOverCheck => ({ result: this.#isOn ? "fix" : "note", name, detail: unreadable(file) }));
     if (unused.length > 0) {
-      const remedy = `Add this to claude.json: ${lineThatTurnsOn(keysOf(unused))}`;
+      const remedy = `Run /claude setup, or add this to claude.json: ${lineThatTurnsOn(keysOf(unused))}`;
       rows.push({ result: "note", name, detail: describe(unused), remedy });
     }
     if (lastOf(files, ({ sandbox }) => fieldsOf(sandbox).enabled) === true) {
@@ -137,8 +136,12 @@ export class Oversight {
 
   #howToTurnOn(keys: Key[]): string {
     const config = join(this.#options.agentDir, "claude.json");
-    return `To turn them on, add this to ${config} and run /reload:\n  ${lineThatTurnsOn(keys)}`;
+    return `To turn them on, run /claude setup, or add this to ${config} and run /reload:\n  ${lineThatTurnsOn(keys)}`;
   }
+}
+
+function lineThatTurnsOn(keys: Key[]): string {
+  return `"carryOver": { ${keys.map((key) => `"${key}": true`).join(", ")} }`;
 }
 
 function keysOf(unused: Unused[]): Key[] {

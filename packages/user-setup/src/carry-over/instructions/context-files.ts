@@ -36,14 +36,26 @@ export function withFiles(prompt: string, files: ContextFile[]): string {
     else text = insert(at, `\n\n${textOfFiles([file], prompt)}`);
   }
   if (last.length === 0) return text;
-  const start = text.indexOf(form.head);
-  // A file's text may look like what follows the files.
-  const from = Math.max(start, text.lastIndexOf("</project_context>"), 0);
-  const next = text.slice(from).search(form.next);
-  const end = next < 0 ? text.length : from + next;
+  const { start, end } = rangeIn(text);
   if (start < 0) return insert(end, form.head + textOfFiles(last, prompt) + form.tail);
   const tail = text.lastIndexOf(form.tail, end - form.tail.length);
   return insert(tail < start + form.head.length ? end : tail, `\n\n${textOfFiles(last, prompt)}`);
+}
+
+/** The part of a prompt that holds its context files. */
+export function filesIn(prompt: string): string {
+  const { start, end } = rangeIn(prompt);
+  return start < 0 ? "" : prompt.slice(start, end);
+}
+
+/** Without such files, `start` is -1 and `end` is where they would go. */
+function rangeIn(prompt: string): { start: number; end: number } {
+  const form = contextFormOf(prompt);
+  const start = prompt.indexOf(form.head);
+  // A file's text may look like what follows the files.
+  const from = Math.max(start, prompt.lastIndexOf("</project_context>"), 0);
+  const next = prompt.slice(from).search(form.next);
+  return { start, end: next < 0 ? prompt.length : from + next };
 }
 
 /** What these files take up in a prompt like this one. */
