@@ -125,7 +125,7 @@ describe.each(ON_OAUTH)("$name", (place) => {
     const scene = await openScene(place, { ...ALL, config: {} });
     scene.server.reply(say("Hi."), say("Hi."));
     const runs = [await scene.run(["-p", "Hello"]), await scene.run(["-p", "Hello"])];
-    const line = "Run /claude setup to use your instructions, skills and commands from Claude Code.\n";
+    const line = "You have a set-up for Claude Code. To use it in pi, run /claude setup.\n";
     expect(runs.map(({ stderr }) => occurrences(stderr, line))).toEqual([1, 0]);
     expect(scene.server.requests.map(marksIn)).toEqual([[], []]);
     expect(requestText(scene.server.requests[0])).not.toContain("Ships a release");

@@ -53,16 +53,14 @@ async function withAnswers(place, ...answers) {
 describe.each(EVERYWHERE)("$name", (place) => {
   test("/claude setup shows what there is, and its choice holds from the next prompt", slowOnCli(place), async () => {
     const { scene, titles } = await withAnswers(place, "Use all of it");
-    const offers = () => scene.pi.notices.filter((notice) => notice.startsWith("Run /claude setup"));
+    const offers = () => scene.pi.notices.filter((notice) => notice.startsWith("You have"));
     await until(() => offers().length > 0, "the offer");
     const [before] = (await scene.ask("Hello", say("Hi."))).requests;
     expect(await scene.claude("setup")).toMatch(/^Saved in .* On: instructions, skills, .*, memory\.$/);
     expect(JSON.parse(configOf(scene.box))).toEqual({ transport: place.transport, carryOver: true });
     const [after] = (await scene.ask("Again", say("Hi."))).requests;
     expect([before, after].map(marks)).toEqual([[], ["instructions", "memory", "plugin", "skill"]]);
-    expect(offers()).toEqual([
-      "Run /claude setup to use your instructions, memory, skills, commands and plugins from Claude Code.",
-    ]);
+    expect(offers()).toEqual(["You have a set-up for Claude Code. To use it in pi, run /claude setup."]);
 
     const kinds = titles[0].match(/(?<=^off {2})\w+/gm);
     expect(kinds).toEqual(["instructions", "skills", "commands", "permissions", "hooks", "plugins", "memory"]);

@@ -78,7 +78,7 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
   function offer(ctx: ExtensionContext): void {
     if (offered || ctx.model?.provider !== options.provider) return;
     offered = true;
-    if (!options.signal.aborted) offerOnce(() => unused(ctx), options);
+    if (!options.signal.aborted) offerOnce(() => unused(ctx).length > 0, options);
   }
 
   function survey(kinds: Kind[], ctx: ExtensionContext): Survey[] {
