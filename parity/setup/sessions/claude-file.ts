@@ -58,11 +58,14 @@ export class ClaudeFile {
     this.add({ type: "system", subtype: "local_command", content, level: "info", isMeta: false });
   }
 
-  /** The lines from `headUuid` on stay as they are. */
-  compact(summary: string, headUuid?: string): void {
+  /** The lines with these `uuids` are not summarised. */
+  compact(summary: string, uuids?: unknown[]): void {
     const [anchorUuid, tailUuid] = [randomUUID(), this.end];
-    const preservedSegment = headUuid && { headUuid, anchorUuid, tailUuid };
-    const compactMetadata = { trigger: "auto", preTokens: 1000, preservedSegment };
+    const kept = uuids && {
+      preservedSegment: { headUuid: uuids[0], anchorUuid, tailUuid },
+      preservedMessages: { anchorUuid, uuids, allUuids: uuids },
+    };
+    const compactMetadata = { trigger: "auto", preTokens: 1000, ...kept };
     const boundary = { subtype: "compact_boundary", content: "Conversation compacted", compactMetadata };
     this.add({ type: "system", ...boundary, parentUuid: null, logicalParentUuid: tailUuid });
     this.user(summary, { uuid: anchorUuid, isCompactSummary: true, isVisibleInTranscriptOnly: true });

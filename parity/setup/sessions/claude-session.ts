@@ -6,8 +6,8 @@ import { type Marks, marksIn } from "./marks.ts";
 export function claudeSession(dice: Dice, marks: Marks, cwd: string) {
   const file = new ClaudeFile(dice.chance(0.3) ? "/where/it/began" : cwd);
   const beyond = new Set<string>();
-  /** Where each turn since the last compaction began: the line before it, and its own first line. */
-  let turns: { before: string | null; first: number }[] = [];
+  /** Each turn since the last compaction: the line before it, and its own lines. */
+  let turns: { before: string | null; uuids: unknown[] }[] = [];
   const typed = (): string => dice.one(WORDINGS).replace("%", marks.next("USER"));
   const queue = (prompt: unknown) => file.attach({ type: "queued_command", commandMode: "prompt", prompt });
 
@@ -74,11 +74,12 @@ export function claudeSession(dice: Dice, marks: Marks, cwd: string) {
   }
 
   function turn(): void {
-    turns.push({ before: file.end, first: file.lines.length });
+    const [before, first] = [file.end, file.lines.length];
     dice.one(Object.values(prompts))();
     for (let rounds = dice.one([0, 1, 1, 2]); rounds > 0; rounds--) calls(dice.one([1, 2, 3]));
     file.reply([text(marks.next("SAID"))]);
     if (dice.chance(0.3)) file.add({ type: "system", subtype: "turn_duration", durationMs: 1 });
+    turns.push({ before, uuids: file.lines.slice(first).map(({ uuid }) => uuid) });
     file.note("last-prompt", { lastPrompt: "A prompt", leafUuid: file.end });
   }
 
@@ -92,7 +93,7 @@ export function claudeSession(dice: Dice, marks: Marks, cwd: string) {
     },
     compact() {
       const kept = turns.length > 1 && dice.chance(0.7) ? turns.at(-1) : undefined;
-      file.compact(marks.next("GIST"), kept && String(file.lines[kept.first].uuid));
+      file.compact(marks.next("GIST"), kept?.uuids);
       turns = [];
       turn();
     },
