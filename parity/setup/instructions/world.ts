@@ -11,6 +11,8 @@ export interface Marked {
   parent?: Marked;
   /** The folder of rules that it is in, or is imported from. */
   rules?: string;
+  /** The `.claude` folder among whose rules it stands, if it is an AGENTS.md. */
+  among?: string;
   /** Why pi may treat it otherwise, and all that it imports. */
   deliberate?: string;
 }
@@ -66,11 +68,21 @@ export function makeWorld(dice: Dice) {
       const mention = chain > 0 ? "@X" : dice.one(MENTIONS);
       const written = spell(dice, folder, path).replaceAll(" ", "\\ ");
       parts.push(mention.replace("X", written), "Then:");
-      const isNear = home && isIn(home, path) && !isIn(cwd, path) && (isLate || approval === "unasked");
+      const isNear =
+        home &&
+        isIn(home, path) &&
+        !isIn(cwd, path) &&
+        (isLate || approval === "unasked" || (approval === "given" && file.rules));
       const deliberate = isNear ? DELIBERATE.near : undefined;
       const how = JSON.stringify(mention.replace("X", written));
       const longer = chain > 0 ? chain - 1 : dice.chance(0.05) ? 5 : 0;
-      add({ path, how, parent: file, rules: file.rules, deliberate }, home, isLate, depth + 1, longer);
+      add(
+        { path, how, parent: file, rules: file.rules, among: file.among, deliberate },
+        home,
+        isLate,
+        depth + 1,
+        longer,
+      );
     }
     // A cycle.
     if (file.parent && dice.chance(0.2) && !file.parent.path.includes(" "))
@@ -89,16 +101,17 @@ export function makeWorld(dice: Dice) {
 
   /** Sometimes the file lies elsewhere, and a link stands in its place. */
   function place(path: string, home: string | undefined, isLate: boolean, rules?: string): void {
+    const among = path.endsWith("AGENTS.md") ? path.replace(/(?:\.claude\/)?AGENTS\.md$/, ".claude") : undefined;
     if (isIn(MANAGED, path) || !dice.chance(0.1)) {
-      add({ path, how: "found", rules }, home, isLate);
+      add({ path, how: "found", rules, among }, home, isLate);
       return;
     }
     const target = numbered(`${dice.one([cwd, "elsewhere"])}/shared/sN.md`);
     links[path] = target;
     const leaves = home && !isIn(home, target) && !rules && (isLate || approval !== "given");
-    const isNear = home === "." && rules && !isIn(cwd, target) && approval === "unasked";
+    const isNear = home === "." && rules && !isIn(cwd, target) && approval !== "refused";
     const deliberate = leaves ? DELIBERATE.link : isNear ? DELIBERATE.near : undefined;
-    add({ path: target, how: `linked from ${path}`, rules, deliberate }, home, isLate);
+    add({ path: target, how: `linked from ${path}`, rules, among, deliberate }, home, isLate);
   }
 
   function placeRules(folder: string, home: string | undefined, isLate: boolean, most: number): void {

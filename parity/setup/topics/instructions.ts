@@ -46,7 +46,7 @@ export const compare: Compare = async (seed, host) => {
   for (const at of theirs.keys()) {
     const [a, b] = [theirs, ours].map((all) => all[at].filter((mark) => agreed.has(mark)).map(fileOf));
     const names = (files: Marked[], inRules = true) =>
-      files.map(({ path, rules }) => (!inRules && rules) || path).join(", ");
+      files.map(({ path, rules, among }) => (!inRules && (rules ?? among)) || path).join(", ");
     if (names(a) === names(b)) continue;
     differences.push({
       detail: `${setting}: the order with ${reads[at - 1] ?? "the first request"}\nclaude: ${names(a)}\npi: ${names(b)}`,

@@ -66,7 +66,7 @@ export class OnDemand {
   readonly #place: Place;
   /** Added in this turn, and not yet in the session. */
   readonly #added = new Set<string>();
-  readonly #paths: string[] = [];
+  readonly #calls: { path: string; hasFailed: boolean }[] = [];
 
   constructor(place: Place) {
     this.#place = place;
@@ -79,10 +79,10 @@ export class OnDemand {
   /** The texts to add to a result. */
   textsFor(event: ToolResultEvent, files: InstructionFiles, ctx: ExtensionContext): string[] {
     const path = pathOf(event, this.#place);
-    if (path) this.#paths.push(path);
+    if (path) this.#calls.push({ path, hasFailed: event.isError });
     // The result of a call that a script made goes to the script. The model sees the script's own result.
     if (isCalledByScript(event)) return [];
-    const due = this.#paths.splice(0).flatMap((each) => files.dueFor(each));
+    const due = this.#calls.splice(0).flatMap((call) => files.dueFor(call.path, call.hasFailed));
     if (due.length === 0) return [];
     const results = [...resultTexts(ctx), textOf(event.content)];
     const known = new Set([...results, ...this.#added]);

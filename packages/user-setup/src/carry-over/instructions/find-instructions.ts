@@ -5,6 +5,8 @@ import { findRepository, foldersUp, isInside, realPathOf } from "../../files/fol
 import { type Omission, type Place, projectFolders } from "../settings.ts";
 import { type Instruction, InstructionReader, type Origin } from "./read-instructions.ts";
 
+type Subfolder = Record<"agents" | "others", Instruction[]>;
+
 const isForAll = ({ appliesTo }: Instruction): boolean => !appliesTo;
 
 /** Where Claude Code looks for instructions, and in which order. Each place is read once. */
@@ -13,20 +15,24 @@ export class InstructionFiles {
   readonly atStart: Instruction[];
   /** Those of them that the `claude` program leaves out when the provider runs it with its own prompt. */
   readonly unreadByCli: Instruction[];
+  /** The same, among the paths at which pi looks for files of its own. */
+  readonly order: (Instruction | string)[];
   readonly omissions: Omission[];
   readonly #place: Place;
   readonly #reader: InstructionReader;
+  readonly #approval: Origin["approval"];
   readonly #projectTop: string;
   /** The organisation's and the user's. */
   readonly #general: Instruction[];
   readonly #project: Instruction[];
-  readonly #subfolders = new Map<string, Instruction[]>();
+  readonly #subfolders = new Map<string, Subfolder>();
   /** AGENTS.md counts only in a project without any CLAUDE.md. */
   readonly #usesAgents: boolean;
 
   constructor(place: Place, approval: Origin["approval"] = () => undefined) {
     const { cwd, userFolder } = place;
     this.#place = place;
+    this.#approval = approval;
     this.#reader = new InstructionReader(place);
     this.omissions = this.#reader.omissions;
     this.#projectTop = projectFolders(place).at(-1) ?? cwd;
@@ -52,6 +58,7 @@ export class InstructionFiles {
         const origin = { seen, approval, within: this.#projectOf(folder) };
         const ifOwn = (read: () => Instruction[]): Instruction[] => (isCopied(folder) ? [] : read());
         return {
+          folder,
           shared: ifOwn(() => this.#named("CLAUDE.md", folder, origin)),
           rules: ifOwn(() => this.#rules(folder, origin)),
           local: this.#reader.read(join(folder, "CLAUDE.local.md"), origin),
@@ -61,40 +68,53 @@ export class InstructionFiles {
     this.#usesAgents =
       folders.every(({ shared, local }) => shared.length + local.length === 0) &&
       !foldersUp(cwd).some((folder) => this.#isLeftOutIn(folder));
-    const read = folders.map(({ shared, rules, local, agents }) => ({
+    const read = folders.map(({ folder, shared, rules, local, agents }) => ({
+      folder,
       byCli: [...shared, ...rules],
       others: this.#usesAgents ? agents() : local,
     }));
     this.#project = read.flatMap(({ byCli, others }) => [...byCli, ...others]);
     this.unreadByCli = read.flatMap(({ others }) => others);
     this.atStart = [...this.#general, ...this.#project].filter(isForAll);
+    this.order = [
+      ...this.#general,
+      ...read.flatMap(({ folder, byCli, others }) => [
+        join(folder, "CLAUDE.md"),
+        ...byCli,
+        join(folder, "AGENTS.md"),
+        ...others,
+      ]),
+    ];
   }
 
   /** Those known so far that wait for work on some file. */
   get later(): Instruction[] {
-    return [...this.#general, ...this.#project].filter((file) => !isForAll(file)).concat(...this.#subfolders.values());
+    return [...this.#general, ...this.#project]
+      .filter((file) => !isForAll(file))
+      .concat([...this.#subfolders.values()].flatMap(({ agents, others }) => [...agents, ...others]));
   }
 
   /** What comes with work on a file: the rules that match it, and what the folders between it and the working folder hold. */
-  dueFor(file: string): Instruction[] {
+  dueFor(file: string, hasFailed = false): Instruction[] {
     const { cwd } = this.#place;
     if (!isInside(cwd, file)) return [];
     const folders = foldersUp(dirname(file)).filter((folder) => !isInside(folder, cwd));
     const matches = ({ appliesTo }: Instruction): boolean => appliesTo?.(file) === true;
+    const below = folders.reverse().map((folder) => this.#subfolder(folder));
     return [
+      ...below.flatMap(({ agents }) => (hasFailed ? [] : agents)),
       ...this.#general.filter(matches),
-      ...folders
-        .reverse()
-        .flatMap((folder) => this.#subfolder(folder).filter((each) => isForAll(each) || matches(each))),
+      ...below.flatMap(({ others }) => others.filter((each) => isForAll(each) || matches(each))),
       ...this.#project.filter(matches),
     ];
   }
 
-  #subfolder(folder: string): Instruction[] {
+  #subfolder(folder: string): Subfolder {
     const known = this.#subfolders.get(folder);
     if (known) return known;
     // Claude Code makes its worktrees here, and each repeats the project's files.
-    if (basename(dirname(folder)) === "worktrees" && basename(dirname(dirname(folder))) === ".claude") return [];
+    if (basename(dirname(folder)) === "worktrees" && basename(dirname(dirname(folder))) === ".claude")
+      return { agents: [], others: [] };
     const origin = { seen: new Set(this.atStart.map(({ realPath }) => realPath)), within: this.#projectOf(folder) };
     const own = [
       ...this.#named("CLAUDE.md", folder, origin),
@@ -102,10 +122,10 @@ export class InstructionFiles {
     ];
     const agents =
       this.#usesAgents && own.length === 0 && !this.#isLeftOutIn(folder)
-        ? this.#named("AGENTS.md", folder, origin)
+        ? this.#named("AGENTS.md", folder, { ...origin, approval: this.#approval })
         : [];
     const rules = this.#rules(folder, origin);
-    const files = [...own, ...agents, ...rules.filter(isForAll), ...rules.filter((rule) => !isForAll(rule))];
+    const files = { agents, others: [...own, ...rules.filter(isForAll), ...rules.filter((rule) => !isForAll(rule))] };
     this.#subfolders.set(folder, files);
     return files;
   }

@@ -1,3 +1,4 @@
+import { basename, dirname, join } from "node:path";
 import type { TextContent } from "@mariozechner/pi-ai";
 import type {
   BeforeAgentStartEvent,
@@ -128,11 +129,13 @@ export class Instructions implements Part {
   /** What a prompt lacks. Each goes ahead of the next file that pi has read by itself, which keeps Claude Code's order. */
   #additionsTo(prompt: string, ctx: ExtensionContext): ContextFile[] {
     if (this.#isStripped(prompt)) return [];
-    const all = this.#instructions()?.atStart ?? [];
-    const own = new Map(this.#pisOwn.map(({ path }) => [realPathOf(path), path]));
-    const files = missingFrom(prompt, all).map((file) => {
-      const next = all.slice(all.indexOf(file) + 1).find(({ realPath }) => own.has(realPath));
-      return { ...asContextFile(file), before: next && own.get(next.realPath) };
+    const { atStart = [], order = [] } = this.#instructions() ?? {};
+    const own = new Map<unknown, string>(
+      this.#pisOwn.map(({ path }) => [join(realPathOf(dirname(path)), basename(path)), path]),
+    );
+    const files = missingFrom(prompt, atStart).map((file) => {
+      const next = order.slice(order.indexOf(file)).find((each) => own.has(each));
+      return { ...asContextFile(file), before: own.get(next) };
     });
     return [...files, ...this.#index(ctx).filter(({ content }) => !prompt.includes(content))];
   }

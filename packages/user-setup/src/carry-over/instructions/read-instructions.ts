@@ -108,10 +108,16 @@ export class InstructionReader {
     const matches = matcherOf(patterns);
     const appliesTo = base && patterns.length > 0 ? (other: string) => matches(relative(base, other)) : undefined;
     const { text, imports } = parseMarkdown(body);
-    return [
+    const files: Instruction[] = [
       ...(text ? [{ path, realPath, text, source: file.text, appliesTo }] : []),
       ...imports.flatMap((name) => this.#import(name, dirname(realPath), origin, hops + 1, base)),
     ];
+    // The approval holds only for what is sent at the start.
+    return files.flatMap((each) =>
+      file !== near && each.appliesTo
+        ? this.#omit(each.path, "it has paths, and comes from outside the project")
+        : each,
+    );
   }
 
   #import(name: string, folder: string, origin: Origin, hops: number, base?: string): Instruction[] {
