@@ -43,7 +43,7 @@ const KIT = {
   name: "kit",
   files: {
     "skills/review/SKILL.md": skill("name: review\ndescription: Reviews", "Review it."),
-    "commands/tidy.md": skill("description: Tidies", "Tidy it."),
+    "commands/tidy.md": skill("description: Tidies", `Tidy it. See \${CLAUDE_PLUGIN_ROOT}.`),
   },
 };
 const carryOver = { skills: true, commands: true, plugins: true };
@@ -140,6 +140,16 @@ describe.each(EVERYWHERE)("500 skills on $name", (place) => {
 });
 
 describe.each(ON_OAUTH)("$name", (place) => {
+  test("the model starts a plugin's command by reading its file, but not a skill that is kept from it", async () => {
+    const own = skill("disable-model-invocation: true", `In \${CLAUDE_SKILL_DIR}.`);
+    const scene = await startScene(place, withFiles({ "~/.claude/skills/own/SKILL.md": own }));
+    const tidy = filesIn(piLists((await scene.ask("Hello", say("Hi."))).requests[0])).get("kit:tidy");
+    const { requests } = await scene.ask("Go", reads(tidy, "~/.claude/skills/own/SKILL.md"), say("Read."));
+    expect(requestText(requests[1])).toContain(`{CLAUDE_PLUGIN_ROOT} is ${join(tidy, "../..")}`);
+    expect(requestText(requests[1])).toContain("{CLAUDE_SKILL_DIR}.");
+    expect(requestText(requests[1])).not.toContain("{CLAUDE_SKILL_DIR} is");
+  });
+
   test("the list stays as it is when the model changes", { tags: "slow" }, async () => {
     const scene = await startScene(place, withFiles(MANY));
     const before = await scene.ask("Hello", say("Hi."));

@@ -130,6 +130,7 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
   return {
     async check(ctx) {
       const { shared, instructions, prompts } = await withRules(ctx);
+      await prompts.prepareReport();
       return [
         ...instructions.check(ctx),
         ...prompts.check(ctx),
@@ -138,7 +139,8 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
       ];
     },
     async survey(ctx) {
-      const { shared } = await withRules(ctx);
+      const { shared, prompts } = await withRules(ctx);
+      await prompts.prepareReport();
       return [...survey(KINDS, ctx), ...surveyGuards(shared)];
     },
     async inPrompt(ctx) {

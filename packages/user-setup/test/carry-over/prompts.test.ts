@@ -1,10 +1,12 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Catalog } from "../../src/carry-over/prompts/catalog.ts";
 import { copyForPi } from "../../src/carry-over/prompts/copy-for-pi.ts";
 import { findPrompts } from "../../src/carry-over/prompts/find-prompts.ts";
 import { fit, textOf } from "../../src/carry-over/prompts/listing.ts";
 import { Policy } from "../../src/carry-over/prompts/policy.ts";
+import { Prompts } from "../../src/carry-over/prompts/prompts.ts";
+import { Notices } from "../../src/carry-over/report.ts";
 import { setUp } from "./place.ts";
 
 const ALL = { kinds: ["skills", "commands"], trusted: true };
@@ -177,4 +179,26 @@ test("the list gives one path for each folder", () => {
   expect(textOf(fit(catalog.entries, ROOMY), "").replaceAll(place.userFolder, "~").replaceAll("\\", "/")).toBe(
     "~/skills/*/SKILL.md\n- a: Does\n- b: Does\n\n~/commands/git/*.md\n- git:fix: Does\n\n~/commands/*/SKILL.md\n- kit: Does",
   );
+});
+
+test("the survey gives the text that a request gets, also while the kind is off, and has no effect", async () => {
+  const { place, agentDir } = setUp({
+    "~/skills/a/SKILL.md": skill("description: First"),
+    "~/skills/b/SKILL.md": skill("description: Other"),
+    "home/.claude.json": { skillUsage: { b: { usageCount: 1, lastUsedAt: 0 } } },
+  });
+  const told = [];
+  const env = { SLASH_COMMAND_TOOL_CHAR_BUDGET: "14" };
+  const options = { env, agentDir, home: place.home, settings: () => ({}), trustsProject: () => true };
+  const shared = { options, place, notices: new Notices((text) => told.push(text), place), isFlaggedOff: () => false };
+  const pi = { getCommands: () => [], getActiveTools: () => ["read"] };
+  const [off, on] = [false, true].map((isOn) => new Prompts(pi, { ...shared, isOn: () => isOn }));
+  await off.prepareReport();
+  const surveys = off.survey(["skills", "commands", "plugins"], {});
+  expect(surveys).toEqual([{ kind: "skills", found: "2 skills", text: expect.stringMatching(/\n- a\n- b: Other$/) }]);
+  expect([told, existsSync(`${agentDir}/claude-carry-over`)]).toEqual([[], false]);
+  const sections = {};
+  await on.addToPrompt({ systemPromptOptions: { sections } }, {});
+  expect(Object.values(sections)).toEqual([surveys[0].text]);
+  expect(on.survey(["skills"], {})).toEqual(surveys);
 });

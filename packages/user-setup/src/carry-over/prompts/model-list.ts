@@ -26,7 +26,11 @@ export class ModelList {
 
   /** Claude Code's count of uses is in a large file, which is read only when descriptions have to give way. */
   async prepare(catalog: Catalog, ctx: ExtensionContext): Promise<void> {
-    if (this.#usage || this.#settled || !this.lines(catalog, ctx).some(({ isCut }) => isCut)) return;
+    if (!this.#settled && this.lines(catalog, ctx).some(({ isCut }) => isCut)) await this.readUsage();
+  }
+
+  async readUsage(): Promise<void> {
+    if (this.#usage) return;
     const { options, place } = this.#shared;
     const { stateFile } = claudeFolder({ ...options, cwd: place.cwd, configDir: options.settings().configDir });
     this.#usage = fieldsOf(fieldsIn(await readState(stateFile)).skillUsage);

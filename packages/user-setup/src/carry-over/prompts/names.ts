@@ -40,13 +40,11 @@ export function settleNames(all: Entry[], omissions: PromptOmission[]): Entry[] 
     });
 }
 
-/** The entry that `/name` starts. */
+/** The entry that `/name` starts. A plugin's short name yields to all but a skill with `paths`. */
 export function entryNamed(entries: Entry[], name: string): Entry | undefined {
-  return (
-    entries.find((entry) => entry.name === name) ??
-    entries.find(({ title }) => title === name) ??
-    entries.find(({ aliases }) => aliases.includes(name))
-  );
+  const own = entries.find((entry) => entry.name === name) ?? entries.find(({ title }) => title === name);
+  const other = entries.find(({ aliases }) => aliases.includes(name));
+  return !own || (own.paths && other?.source === "plugin") ? other : own;
 }
 
 /** The name that the user sees and types. */

@@ -60,7 +60,7 @@ export class PromptReader {
   /** A folder with a `SKILL.md` is one command, and its other files are that command's own. */
   commandsIn(folder: Folder): Entry[] {
     const skipped: Omission[] = [];
-    const files = markdownFilesIn(folder.path, folder.within, skipped);
+    const files = markdownFilesIn(folder.path, folder.within, skipped).sort(byName);
     const skills = new Set(files.filter((path) => SKILL_FILE.test(basename(path))).map((path) => dirname(path)));
     const entries = files.flatMap((path) => {
       const isSkill = SKILL_FILE.test(basename(path));

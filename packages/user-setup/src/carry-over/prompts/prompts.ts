@@ -108,6 +108,11 @@ export class Prompts implements Part {
     this.#list.startTurn();
   }
 
+  /** Lets `check` and `survey` show the very list that a prompt would get. */
+  prepareReport(): Promise<void> {
+    return this.#list.readUsage();
+  }
+
   check(ctx: ExtensionContext): CarryOverCheck[] {
     const catalog = this.#open(ctx);
     return rowsOf(catalog, this.#list.lines(catalog, ctx), this.#shared);
