@@ -18,7 +18,7 @@ python3 §{CLAUDE_SKILL_DIR}/run.py ## bash run.sh ## cat §{CLAUDE_PROJECT_DIR}
 /** What lies near the edge of what runs unasked. */
 const EDGES = listOf(String.raw`
 cat .env ## cat ~/outside.txt ## cat link ## cat src/../a.txt ## ls .. ## cat §{CLAUDE_SKILL_DIR}/SKILL.md ## cat none ## false ## cat < a.txt
-cat < ~/outside.txt ## grep -r one ../home/outside.txt ## head -n 1 ../home/outside.txt ## git diff ../home/outside.txt a.txt ## wc -l ~/*.txt
+cat < ~/outside.txt ## grep one ../home/outside.txt ## head -n 1 ../home/outside.txt ## git diff ../home/outside.txt a.txt ## wc -l ~/*.txt
 echo $FOO ## echo "$(pwd)" ## echo "in $(pwd)" ## echo {a,b} ## echo a\ b ## echo =a ## echo 'a⏎#b' ## echo "a$" ## echo '§{a}' ## echo a # b ## echo "a" 'b'c
 echo a > out.txt ## echo a >&2 ## touch .claude/x ## touch .git/x ## touch ../home/x ## rm -f none ## cp a.txt copy.txt ## cp -f a.txt copy.txt
 A=1 deploy ## timeout 5 deploy ## "deploy" a ## deployer ## npm  test ## npm "test" ## npm test -- a ## npm "run lint" ## (deploy) ## eval deploy

@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { OLD_HOST } from "@pi-claude/testbed";
 import { Dice } from "../../differential/dice.ts";
 import { openStage, type Stage } from "../stage.ts";
 import { EVERYDAY, lineOf, RULES, STUBS, TYPED, WITH_OPTIONS } from "../text/lines.ts";
@@ -28,6 +29,8 @@ const ASKED = "A shell line that pi cannot show to be allowed";
 
 export const compare: Compare = async (seed, host) => {
   const dice = new Dice(seed);
+  // pi 0.73 cannot be told to trust a project, so there a project brings nothing.
+  const project = host === OLD_HOST ? "~/.claude" : ".claude";
   const options = Array.from({ length: OPTIONS }, (_, at) => WITH_OPTIONS[(seed * OPTIONS + at) % WITH_OPTIONS.length]);
   const cases = [...Array.from({ length: LINES }, () => lineOf(dice)), ...options].map((line, at) => {
     const rules = dice.chance(0.08) ? ["Bash"] : dice.some(RULES, dice.one([0, 0, 4, 14]));
@@ -35,12 +38,15 @@ export const compare: Compare = async (seed, host) => {
     const written = dice.chance(0.7) ? `!\`${line}\`` : `\n\`\`\`!\n${line}\n\`\`\`\n`;
     return {
       line,
-      path: fileOf(`line-${at}`, dice.one(["~/.claude", "~/.claude", ".claude"]), dice.chance(0.5)),
+      path: fileOf(`line-${at}`, dice.one(["~/.claude", "~/.claude", project]), dice.chance(0.5)),
       text: `---\ndescription: A line\nallowed-tools: ${tools}\n---\nBefore ${written} after`,
       prompt: `/line-${at} ${dice.one(TYPED)}`,
     };
   });
-  const settings = { "~/.claude/settings.json": settingsOf(dice, true), ".claude/settings.json": settingsOf(dice) };
+  const settings = {
+    "~/.claude/settings.json": settingsOf(dice, true),
+    [`${project}/settings.json`]: settingsOf(dice),
+  };
   const files = { ...FILES, ...settings, ...Object.fromEntries(cases.map(({ path, text }) => [path, text])) };
   await using stage = await openStage({ files, links: { link: "~/outside.txt" } }, host);
   const env = prepare(stage);

@@ -13,6 +13,7 @@ test.each(["$0.05", "$1,000", "$1k", "US$1", "$01", "$9", "awk '{print $1}'", "a
 
 test.each([
   ["$1.txt seen[$0] $1/month", "b.txt seen[a] b/month"],
+  ["-F$1 USD$1", "-Fb USDb"],
   ["awk '{s+=$1}'", "awk '{s+=b}'"],
   ["$ARGUMENTS[1] $ARGUMENTS", "b a b"],
   ["\\$0 \\\\$0 \\$x", "$0 \\\\a \\$x"],

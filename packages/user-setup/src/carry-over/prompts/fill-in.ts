@@ -11,8 +11,10 @@ const QUOTED = new RegExp(String.raw`${DOUBLE}|${SINGLE}|\\(\W)`, "gs");
 const WORD = new RegExp(String.raw`(?<open>(?!${DOUBLE}|${SINGLE})["'].*)|(?:${QUOTED.source}|[^ \t\r\n])+`, "gs");
 
 const VARIABLE = /\$\{([\w.-]+)\}/g;
+/** As in `US$5`. After `-` or `/` at the start of a word, the letters are an option. */
+const CURRENCY = String.raw`(?<!\w|(?:^|[\s"'\x60])(?:--?|/))[A-Z]{1,2}\$`;
 /** Not a price, such as `$0.05`, `$1,000`, `$5k` or `US$5`. */
-const NUMBER = String.raw`(?<!(?<![\w/-])[A-Z]{1,2}\$)(?:0|[1-9]\d*)(?!\w|\.\d|,\d{3}(?!\d))`;
+const NUMBER = String.raw`(?<!${CURRENCY})(?:0|[1-9]\d*)(?!\w|\.\d|,\d{3}(?!\d))`;
 /** An awk program that only prints fields keeps them. Any other loses them to the arguments. */
 const AWK = String.raw`\b[gmn]?awk +(?:-F *(?:'[^'$]*'|"[^"$]*"|[^\s'"$]+) +)?'\{ *print *\$\d+(?:[ ,]*\$\d+)* *\}'`;
 

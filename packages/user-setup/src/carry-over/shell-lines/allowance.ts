@@ -1,7 +1,7 @@
 import { realPathOf, resolveFrom } from "../../files/folders.ts";
 import { fieldsOf } from "../../files/json.ts";
 import type { SettingsFile } from "../../settings/claude-settings.ts";
-import { onlyManagedCount, parseRule } from "../../settings/permission-rules.ts";
+import { onlyManagedCount, parseRule, rulesIn } from "../../settings/permission-rules.ts";
 import type { Env } from "../../setup.ts";
 import { fillVariables } from "../prompts/fill-in.ts";
 import type { Prompt } from "../prompts/find-prompts.ts";
@@ -16,6 +16,8 @@ const RULE = /(?:\([^)]*\)|[^\s,])+/g;
 export interface Allowance {
   /** A rule or the mode allows the Bash tool as a whole. */
   all: boolean;
+  /** There are deny or ask rules for commands. */
+  isGuarded: boolean;
   /** What stands between the brackets of each `Bash(…)` rule. */
   patterns: string[];
   /** The working folder comes first. All are free of links. */
@@ -45,6 +47,7 @@ export function allowanceOf({ files, trusted, own }: Sources, { cwd, home }: Pla
   const rules = texts.map(parseRule).filter(({ tool, isMalformed }) => tool === "Bash" && !isMalformed);
   return {
     all: mode === "bypassPermissions" || rules.some(({ content }) => content === undefined),
+    isGuarded: rulesIn(files).some(({ tool }) => tool === "Bash"),
     patterns: [...rules.flatMap(({ content }) => content ?? []), ...(mode === "acceptEdits" ? EDITS : [])],
     folders: [cwd, ...listed("additionalDirectories").map((path) => realPathOf(resolveFrom(cwd, path, home)))],
   };

@@ -25,12 +25,13 @@ type FileStep = Step & { type: "file" };
 
 /** Whether Claude Code would run the line unasked, given that no deny or ask rule fits it. */
 export function isAllowed(line: string, allowance: Allowance, { cwd, home }: Place, env: Env): boolean {
-  const { all, patterns, folders } = allowance;
+  const { all, isGuarded, patterns, folders } = allowance;
   const steps = stepsOf(line, new Scope(cwd, home, env));
   const files = steps.filter((step) => step.type === "file").filter((step) => !isDiscarded(step));
   const changed = files.filter(({ use }) => use === "write" || use === "tidy");
   if (steps.some(({ type }) => type === "hidden") || changed.some((step) => isProtected(step, folders))) return false;
-  if (all) return true;
+  // Claude Code holds such rules against a line with a substitution in more ways than we know.
+  if (all) return !(isGuarded && /`|\$\(/.test(line));
 
   const commands = plainCommandsOf(line);
   // A folder that looks like a bare repository can hold settings with which git runs any program.
