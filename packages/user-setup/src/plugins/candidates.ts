@@ -17,10 +17,11 @@ export class Candidates {
   readonly #read = new Map<string, Contents | LeftOut>();
   readonly #loose = new Map<string, { isProjects: boolean }>();
 
-  constructor(store: Store, files: readonly SettingsFile[]) {
+  constructor(store: Store, files: readonly SettingsFile[], cwd: string) {
     this.#store = store;
     for (const { origin, root, isProjects } of store.loose()) {
-      const read = existsSync(root) ? readPlugin({ id: `@${origin}`, root }) : "Its folder is missing.";
+      const reach = isProjects ? cwd : true;
+      const read = existsSync(root) ? readPlugin({ id: `@${origin}`, root, reach }) : "Its folder is missing.";
       const id = `${typeof read === "string" ? basename(root) : read.name}@${origin}`;
       if (this.#loose.has(id)) continue;
       this.#loose.set(id, { isProjects });

@@ -5,6 +5,7 @@ import { digestOf } from "../files/text.ts";
 import type { ClaudeSettings, SettingsFile } from "../settings/claude-settings.ts";
 import { type Candidates, meets } from "./candidates.ts";
 import type { ProjectPlugins } from "./types.ts";
+import { defaultsIn } from "./variables.ts";
 
 /** By a plugin's id: whether it is to be on, and the file that says so. Without one, the plugin says it itself. */
 export type Choices = Map<string, { isOn: boolean; by?: SettingsFile }>;
@@ -50,10 +51,10 @@ export function decide(
   function ask(path: string, name: string, asked: Wish[]): Wish[] {
     if (asked.length === 0) return [];
     const wishes = asked.map(([id, isOn]) => {
-      const { root, hooks, servers } = (isOn && candidates.contentsOf(id)) || {};
+      const { root, hooks, servers, manifest } = (isOn && candidates.contentsOf(id)) || {};
       // A pull can change what a plugin in the project runs.
       const isProjects = root && (candidates.isProjects(id) || isInProject(root, place));
-      return { id, isOn, ...(isProjects && { hooks, servers }) };
+      return { id, isOn, ...(isProjects && { hooks, servers, defaults: defaultsIn(servers, manifest) }) };
     });
     const project = { ...approvals.of(path, digestOf(JSON.stringify(wishes))), name, wishes };
     decision.projects.push(project);

@@ -87,10 +87,11 @@ function describe({ plugins, leftOut, projects }: FoundPlugins): string {
 
 /** All that the approval covers, whole and quoted, so that nothing can hide or pass for our own words. */
 function describeProject({ path, wishes }: ProjectPlugins): string {
-  const lines = wishes.flatMap(({ id, isOn, hooks = [], servers = {} }) => [
+  const lines = wishes.flatMap(({ id, isOn, hooks = [], servers = {}, defaults = [] }) => [
     isOn ? `  turn on ${quote(id)}` : `  turn off ${quote(id)}, which stops hooks of yours`,
     ...hooks.map((each) => `    hooks: ${quote(each)}`),
     ...Object.entries(servers).map(([name, entry]) => `    MCP server ${quote(name)}: ${quote(entry)}`),
+    ...defaults.map(([name, value]) => `    default of ${quote(name)}: ${quote(value)}`),
   ]);
   return [
     printable(path),

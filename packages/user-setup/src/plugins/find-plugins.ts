@@ -1,4 +1,5 @@
 import { Approvals } from "../approvals.ts";
+import { fieldsOf } from "../files/json.ts";
 import type { ClaudeSettings, SettingsFile } from "../settings/claude-settings.ts";
 import type { SetupOptions } from "../setup.ts";
 import { Candidates } from "./candidates.ts";
@@ -15,7 +16,7 @@ const WAITING = "This project turns it on, which needs your approval: /claude pl
 export function findPlugins(settings: ClaudeSettings, { agentDir, env }: Options): FoundPlugins {
   const files = settings.files();
   const store = new Store(settings, files, env);
-  const candidates = new Candidates(store, files);
+  const candidates = new Candidates(store, files, settings.cwd);
   const { choices, waiting, projects } = decide(files, candidates, new Approvals(agentDir, "plugin"), settings);
   // It may hold a policy, or turn a plugin off.
   const unread = files.find(({ scope, problem }) => problem && (scope === "user" || scope === "managed"));
@@ -26,6 +27,9 @@ export function findPlugins(settings: ClaudeSettings, { agentDir, env }: Options
     if (unread) return { id, type: "fault", reason: `It is off while ${unread.name} cannot be read.` };
     if (waiting.has(id)) return { id, type: "waiting", reason: WAITING };
     const { by } = choices.get(id) ?? {};
+    if (by && typeof fieldsOf(by.fields.enabledPlugins)[id] !== "boolean") {
+      return { id, type: "fault", reason: `Its value in ${by.name} must be true or false, without quotes.` };
+    }
     return { id, type: "off", reason: by ? `It is turned off in ${by.name}.` : "No settings file turns it on." };
   }
   const reason = "Plugins from a claude.ai account are not brought.";

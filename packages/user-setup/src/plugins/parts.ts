@@ -4,16 +4,18 @@ import { isInside, realPathOf } from "../files/folders.ts";
 import { type Fields, fieldsOf, isFields } from "../files/json.ts";
 import { printable } from "../files/text.ts";
 import { readJson } from "./read-json.ts";
-import type { CommandSource } from "./types.ts";
+import type { CommandSource, Located } from "./types.ts";
 
 /** Follows a plugin's paths, and keeps what was wrong with them. */
 export class Parts {
   readonly faults: string[] = [];
   hasModules = false;
   readonly #root: string;
+  readonly #reach: Located["reach"];
 
-  constructor(root: string) {
+  constructor({ root, reach }: Located) {
     this.#root = resolve(root);
+    this.#reach = reach;
   }
 
   path(written: unknown): string | undefined {
@@ -21,7 +23,7 @@ export class Parts {
     const path = resolve(this.#root, written);
     const isWithin = isInside(this.#root, path);
     if (isWithin && this.#isPlain(path)) return path;
-    if (!isWithin || !isInside(realPathOf(this.#root), realPathOf(path))) {
+    if (!isWithin || !this.#mayLeadTo(realPathOf(path))) {
       return void this.faults.push("One of its paths leads out of the plugin.");
     }
     return existsSync(path) ? path : void this.faults.push(`Its ${printable(basename(path))} is missing.`);
@@ -50,6 +52,10 @@ export class Parts {
       if (!hasModules) this.faults.push(typeof file === "string" ? file : `${name} lacks its outer key.`);
       return [];
     });
+  }
+
+  #mayLeadTo(target: string): boolean {
+    return [this.#root, this.#reach].some((each) => each === true || (each && isInside(realPathOf(each), target)));
   }
 
   /** Whether it is there, with no link on the way from the root. This costs much less than following links. */

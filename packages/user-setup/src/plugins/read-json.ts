@@ -14,7 +14,7 @@ export function readJson(path: string, name: string): Fields | string | undefine
     const own = lstatSync(path, { throwIfNoEntry: false });
     if (!own) return undefined;
     const stats = own.isSymbolicLink() ? statSync(path) : own;
-    if (stats !== own && basename(realpathSync(path)) === ".credentials.json")
+    if (basename(stats === own ? path : realpathSync(path)) === ".credentials.json")
       return `${name} is a link to Claude Code's login.`;
     const isReadable = stats.isFile() && stats.size <= MAX_MIB * 2 ** 20;
     const value: unknown = isReadable && JSON.parse(new TextDecoder().decode(readFileSync(path)));

@@ -29,7 +29,8 @@ export interface Contents extends Omit<Plugin, "isManaged" | "variables" | "unse
 }
 
 /** What a plugin has, or why Claude Code would not load it. */
-export function readPlugin({ id, root, entry }: Located): Contents | string {
+export function readPlugin(place: Located): Contents | string {
+  const { id, root, entry } = place;
   const own = readJson(join(root, MANIFEST), "Its plugin.json");
   if (typeof own === "string") return own;
   const manifest = own ?? entry ?? { name: basename(root) };
@@ -41,7 +42,7 @@ export function readPlugin({ id, root, entry }: Located): Contents | string {
   const odd = ["commands", "skills", "hooks", "mcpServers"].find((key) => listOf(own?.[key]).some(isOddPath));
   if (odd) return `A path under "${odd}" in its plugin.json does not start with ./.`;
 
-  const parts = new Parts(root);
+  const parts = new Parts(place);
   const names = lowerNamesIn(root);
   const usual = (path: string): string[] =>
     names.includes(path.replace(/\/.*/, "").toLowerCase()) && existsSync(join(root, path)) ? [path] : [];

@@ -81,7 +81,9 @@ export class Store {
     if (market.folder && typeof entry.source === "string") {
       const root = resolve(market.folder, entry.source.startsWith(".") ? "" : market.pluginRoot, entry.source);
       if (!isInside(market.folder, root)) return fault("Its source lies outside its marketplace.");
-      return existsSync(root) ? { id, root, entry } : fault("Its folder is gone from its marketplace.");
+      return existsSync(root)
+        ? { id, root, entry, reach: market.folder }
+        : fault("Its folder is gone from its marketplace.");
     }
     if (typeof this.#records === "string") return fault(this.#records);
     const { installPath: root, entryDeclarations } = this.#recordOf(id) ?? {};

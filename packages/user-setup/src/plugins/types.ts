@@ -8,7 +8,7 @@ export interface Variables {
   unset: Record<string, "sensitive" | "required" | "optional">;
 }
 
-/** A plugin that is installed and on. Every path is absolute, is there, and lies within `root`. */
+/** A plugin that is installed and on. Every path is absolute, is there, and lies within `root` as it is written. */
 export interface Plugin extends Variables {
   /** Its key in `enabledPlugins`, such as `review@acme`. */
   id: string;
@@ -50,7 +50,7 @@ export interface LeftOut {
 export interface ProjectPlugins extends Approvable {
   name: string;
   /** With what would run, for a plugin whose files are the project's own. */
-  wishes: { id: string; isOn: boolean; hooks?: Fields[]; servers?: Fields }[];
+  wishes: { id: string; isOn: boolean; hooks?: Fields[]; servers?: Fields; defaults?: [string, unknown][] }[];
 }
 
 export interface FoundPlugins {
@@ -65,4 +65,6 @@ export interface Located {
   root: string;
   /** Its entry in its marketplace, if it has one. */
   entry?: Fields;
+  /** The folder that its links may lead into, beside its own. With `true`, any. */
+  reach?: string | true;
 }

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { fieldsOf } from "../files/json.ts";
+import { type Fields, fieldsOf } from "../files/json.ts";
 import { printable } from "../files/text.ts";
 import type { SettingsFile } from "../settings/claude-settings.ts";
 import type { Contents } from "./read-plugin.ts";
@@ -59,6 +59,14 @@ export function fillVariables(text: string, { variables }: Variables, cwd: strin
 export function optionsIn(part: unknown): string[] {
   const names = [...JSON.stringify(part ?? "").matchAll(REFERENCE)].map(([, name = ""]) => name);
   return names.filter((name) => name.startsWith(OPTION));
+}
+
+/** The manifest's defaults for the options that a part refers to. */
+export function defaultsIn(part: unknown, manifest: Fields = {}): [option: string, value: unknown][] {
+  return [...new Set(optionsIn(part))].flatMap((name) => {
+    const value = fieldsOf(fieldsOf(manifest.userConfig)[name.slice(OPTION.length)]).default;
+    return value === undefined ? [] : [[name, value]];
+  });
 }
 
 /** What a part needs and cannot have, as the end of a sentence that begins with "It". */

@@ -115,6 +115,60 @@ test("a path or a link that leaves the plugin costs it that part alone, and the 
   expect(leftOut).toMatchObject([{ reason: "Its plugin.json is a link to Claude Code's login." }]);
 });
 
+test.each([
+  ["home/.claude/skills/x", "dotfiles", true],
+  ["more/x", "dotfiles", true],
+  ["m/a", "m/common", true],
+  ["m/a", "dotfiles", false],
+  ["work/.claude/skills/x", "work/common", true],
+  ["work/.claude/skills/x", "dotfiles", false],
+])("a plugin in %s gets the parts that it links from %s: %s", (folder, target, isFollowed) => {
+  const files = {
+    [USER]: turning(true, ...(folder === "m/a" ? ["a"] : [])),
+    [`${folder}/.claude-plugin/plugin.json`]: { name: "x" },
+    [`${target}/hooks/hooks.json`]: HOOKS,
+    [`${target}/skills/s/SKILL.md`]: "",
+    [`${target}/.mcp.json`]: { db: { command: "run" } },
+  };
+  const { find, link, approve, root } = place({ a: {} }, files, { source: "directory" });
+  for (const part of ["hooks/hooks.json", "skills", ".mcp.json"]) link(`${folder}/${part}`, `${target}/${part}`);
+  approve();
+  const [{ hooks, skills, servers }] = find(
+    folder === "more/x" ? { CLAUDE_CODE_PLUGIN_DIRS: join(root, folder) } : {},
+  ).plugins;
+  expect([...hooks, ...skills, ...Object.keys(servers)]).toHaveLength(isFollowed ? 3 : 0);
+});
+
+test("the login is not read through a linked folder either", () => {
+  const files = {
+    "home/.claude/skills/x/.claude-plugin/plugin.json": { name: "x", mcpServers: "./up/.credentials.json" },
+    "home/.claude/.credentials.json": { db: { command: "run" } },
+  };
+  const { find, link } = place({}, files);
+  link("home/.claude/skills/x/up", "home/.claude");
+  expect(find().plugins.map(({ servers }) => servers)).toEqual([{}]);
+});
+
+test("an approval shows the default that makes up a server's command, and ends when it changes", async () => {
+  const manifest = (program) => ({
+    name: "x",
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: this is the syntax of the file under test
+    mcpServers: { db: { command: "${user_config.program}" } },
+    userConfig: { program: { default: program } },
+  });
+  const { on, approve, write, find, approvals } = place({}, { [IN_SKILLS]: manifest("first") });
+  expect((await runCommand(find, approvals, "", {})).text).toContain('default of "user_config.program": "first"');
+  approve();
+  expect(on()).toEqual(["x@skills-dir"]);
+  write(IN_SKILLS, manifest("second"));
+  expect(on()).toEqual([]);
+});
+
+test("a choice that is neither true nor false is named as a mistake", () => {
+  const { leftOut } = place({ a: HOOKS }, { [USER]: { enabledPlugins: { "a@m": "true" } } }).find();
+  expect(leftOut).toEqual([{ id: "a@m", type: "fault", reason: expect.stringContaining("must be true or false") }]);
+});
+
 test("the first record that is for this repository counts, in either version of the file", () => {
   const { find, write, root } = place({ a: {}, b: {} }, { [USER]: turning(true, "a"), "work/.git/HEAD": "" });
   const record = (name, folder) => ({
