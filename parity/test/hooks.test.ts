@@ -452,4 +452,21 @@ describe.each(onlyOn(ON_OAUTH, NEW_HOST))("$name", (place) => {
     expect(resultsOf(requests[1])[0]).toContain("blocked this call");
     expect(logOf(box)).toEqual(["db started", "db query"]);
   });
+
+  test("a matcher fits the one tool that it names, also where pi's own MCP client has cut the name", SLOW, async () => {
+    const server = "plugin_chrome-devtools-mcp_chrome-devtools";
+    const [named, other] = ["performance_start_trace", "performance_stop_trace"];
+    const hooks = { PreToolUse: [{ matcher: `Bash|mcp__${server}__${named}`, hooks: [hook("exit 2")] }] };
+    const { box, start, ask } = await openScene(
+      place,
+      withHooks(hooks, { config: { ...config, mcp: { exposure: "deferred" } } }),
+    );
+    writeServers(box, { [server]: db(box, "db", named, other) });
+    await start();
+    const search = await ask("Find", reply(toolCall("tool_search", { query: "performance trace" })), say("Found"));
+    const cut = search.requests[1].body.tools.filter(({ name }) => /^mcp__.*_[0-9a-f]{8}$/.test(name));
+    expect(cut).toHaveLength(2);
+    await ask("Go", reply(...cut.map(({ name }) => toolCall(name, {}))), say("Done"));
+    expect(logOf(box)).toEqual(["db started", `db ${other}`]);
+  });
 });

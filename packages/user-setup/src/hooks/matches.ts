@@ -2,6 +2,7 @@ import { parse, relative, sep } from "node:path";
 import ignore from "ignore";
 import type { Fields } from "../files/json.ts";
 import { namesOf } from "../files/spellings.ts";
+import { digestOf } from "../files/text.ts";
 import type { ClaudeSettings } from "../settings/claude-settings.ts";
 import { fitsParameter, fitsPattern, rulesIn } from "../settings/permission-rules.ts";
 import type { GuardOptions } from "../setup.ts";
@@ -16,6 +17,17 @@ export function fitsMatcher(matcher: string, name: string): boolean {
     ? matcher.replace(/\[[^\]]*\]|\\?-/g, (s) => (s[0] === "[" ? s : "[-_]"))
     : matcher;
   return new RegExp(loose).test(name);
+}
+
+/** pi's own MCP client cuts a long name, and ends it with a hash of the whole. A hook that names the tool has the rest. */
+export function uncutName(name: string, nameInPi: string, hooks: () => Hook[]): string {
+  const [, hash] = /^mcp__.*_([0-9a-f]{8})$/.exec(nameInPi) ?? [];
+  if (!hash) return name;
+  const [, server] = name.split("__");
+  const tool = hooks()
+    .flatMap(({ matcher, condition = "" }) => `${matcher} ${condition}`.split(/__|[^\w-]/))
+    .find((word) => digestOf(`${server}\0${word}`).startsWith(hash));
+  return tool ? `mcp__${server}__${tool}` : name;
 }
 
 /** pi's own MCP client writes `_` for each `-` in a name. */

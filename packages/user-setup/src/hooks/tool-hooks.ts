@@ -8,7 +8,7 @@ import type { ClaudeSettings } from "../settings/claude-settings.ts";
 import type { GuardOptions } from "../setup.ts";
 import type { Verdict } from "../verdict.ts";
 import { type Dispatcher, notesOf } from "./dispatcher.ts";
-import { fitsCondition } from "./matches.ts";
+import { fitsCondition, uncutName } from "./matches.ts";
 import type { Hook } from "./parse-hooks.ts";
 import type { Answer } from "./read-answer.ts";
 import { contentOf, failureOf, responseOf } from "./tool-response.ts";
@@ -153,7 +153,8 @@ export class ToolHooks {
     for (const each of ["read", "write", "edit"].includes(toolName) ? inputs : []) {
       if (typeof each.file_path === "string") each.file_path = pathOpenedBy(toolName, each.file_path, place);
     }
-    return { name: this.#options.host?.mcpName(name) ?? name, inputs };
+    const known = this.#options.host?.mcpName(name) ?? name;
+    return { name: uncutName(known, toolName, () => this.#dispatcher.find().hooks), inputs };
   }
 }
 
