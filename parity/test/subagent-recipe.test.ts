@@ -12,8 +12,11 @@ const RECIPE = /## Subagents.*?```sh\n(.*?)```/s.exec(manual)[1];
 
 const FILES = {
   "~/.claude/agents/code reviewer.md":
-    "---\r\nname: reviewer\r\ndescription: Reviews\r\ntools: Read, Glob, WebFetch\r\nmodel: haiku\r\n---\r\nM_reviewer\r\n",
-  "~/.claude/agents/helper.md": "---\nname: helper\ndescription: Helps\nmodel: inherit\n---\nM_helper\n",
+    "---\r\nname: reviewer\r\ndescription: Reviews\r\ntools:\r\n  - NotebookRead\r\n  - Read\r\n  - Glob\r\nmodel: 'haiku'\r\n---\r\nM_reviewer\r\nmodel: kept\r\n",
+  // As Claude Code's own /agents has written descriptions. This is not valid YAML.
+  "~/.claude/agents/team/helper.md":
+    '\ufeff---\nname: helper\ndescription: Helps. Examples: <example>Context: a task\nuser: "Help"</example>\nmodel: inherit\n---\nM_helper\n',
+  "~/.claude/agents/README.md": "My subagents.",
   "~/.claude/settings.json": { permissions: { deny: ["Read(secret.txt)"] } },
   "secret.txt": "M_secret",
 };
@@ -49,6 +52,7 @@ describe.each(EVERYWHERE)("$name", (place) => {
       ["M_reviewer"],
       ["M_helper"],
     ]);
+    expect(requestText(reviewer)).toContain("model: kept");
     expect(resultsOf(refused)).toEqual([expect.stringContaining("deny rule")]);
     expect(resultsOf(last)).toEqual(["Reviewed.", "Helped."]);
   });
