@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { requestText } from "@pi-claude/model-server";
-import { until } from "@pi-claude/testbed";
+import { NEW_HOST, until } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
 import { writeFiles } from "../fixtures/claude-files.ts";
 import { enabling, installedPlugins } from "../fixtures/plugins.ts";
@@ -109,6 +109,37 @@ describe.each(EVERYWHERE)("$name", (place) => {
   );
 });
 
+describe.each(EVERYWHERE.filter(({ transport }) => transport === "cli"))("$name", (place) => {
+  test("/claude does not count pi's own skills where its prompt is not sent", slowOnCli(place), async () => {
+    const scene = await startScene(place, {
+      config: { cli: { systemPrompt: "claude" } },
+      prepare: (box) =>
+        box.write(join(box.agentDir, "skills/own/SKILL.md"), "---\nname: own\ndescription: M_own\n---\n"),
+    });
+    expect(marks((await scene.ask("Hello", say("Hi."))).requests[0])).toEqual([]);
+    expect(await scene.claude()).toContain("skills 0,");
+  });
+});
+
+describe.each(ON_OAUTH.filter(({ host }) => host === NEW_HOST))("$name", (place) => {
+  test.each(["deferred", "codemode"])(
+    "with %s MCP tools, /claude counts the tool that finds them",
+    async (exposure) => {
+      const mcpServers = { lab: { command: "node", args: [fixture("mcp-stdio.ts")] } };
+      const scene = await startScene(place, {
+        config: { mcp: { exposure } },
+        prepare: (box) => writeFiles(box, { "~/.claude.json": { mcpServers } }),
+        pi: { env: { MCP_CONNECT_TIMEOUT_MS: "60000" } },
+      });
+      const told = async () => Number(/MCP tools (\d+)/.exec(await scene.claude())[1]);
+      const before = await told();
+      const { name, description, input_schema } = (await scene.ask("Hello", say("Hi."))).requests[0].body.tools.at(-1);
+      const sent = (name + description + JSON.stringify(input_schema)).length / 4;
+      expect([before / sent, (await told()) / sent]).toEqual([expect.closeTo(1, 0.5), expect.closeTo(1, 0.5)]);
+    },
+  );
+});
+
 describe.each(ON_OAUTH)("$name", (place) => {
   test("the user can choose one by one, and leaving a dialog saves nothing", async () => {
     const answers = ["Yes", "No", "No", "Yes", "No", "No", "Yes"];
@@ -148,7 +179,7 @@ describe.each(ON_OAUTH)("$name", (place) => {
       for (const words of [
         "Subagents Not carried over: reviewer, planner.",
         "Output styles Not carried over: Explanatory (chosen with outputStyle), terse.",
-        "env Not carried over: DATABASE_URL, (not shown).",
+        "env Not given to pi's own tools: DATABASE_URL, (not shown).",
         "Settings Not carried over: statusLine, aSettingOfTomorrow, permissions.defaultMode.",
         "Other files Not carried over: your keybindings.json.",
       ])

@@ -54,6 +54,8 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
 
   const isFlaggedOff = (kind: Kind): boolean => FLAGS[kind].some((flag) => process.argv.includes(flag));
   const isOn = (kind: Kind): boolean => options.settings()[kind] === true && !isFlaggedOff(kind);
+  const isReplaced = ({ model }: ExtensionContext): boolean =>
+    options.settings().replacesPrompt === true && model?.provider === options.provider;
 
   function open(ctx: ExtensionContext): Opened {
     if (opened) return opened;
@@ -78,7 +80,7 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
   function offer(ctx: ExtensionContext): void {
     if (offered || ctx.model?.provider !== options.provider) return;
     offered = true;
-    if (!options.signal.aborted) offerOnce(() => unused(ctx).length > 0, options);
+    if (!options.signal.aborted) offerOnce(() => unused(ctx).length > 0, KINDS.some(isOn), options);
   }
 
   function survey(kinds: Kind[], ctx: ExtensionContext): Survey[] {
@@ -104,7 +106,7 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
     { messages }: ContextEvent,
     ctx: ExtensionContext,
   ): Promise<Pick<ContextEvent, "messages"> | undefined> {
-    if (!opened || !options.settings().replacesPrompt || ctx.model?.provider !== options.provider) return undefined;
+    if (!opened || !isReplaced(ctx)) return undefined;
     await withRules(ctx);
     const content = [opened.instructions.withoutPrompt(ctx), opened.prompts.withoutPrompt(ctx)]
       .filter(Boolean)
@@ -145,7 +147,7 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
     },
     async inPrompt(ctx) {
       const prompt = await completePrompt(ctx.getSystemPrompt(), ctx);
-      const pisSkills = /<available_skills>.*<\/available_skills>/s.exec(prompt)?.[0] ?? "";
+      const pisSkills = isReplaced(ctx) ? "" : (/<available_skills>.*<\/available_skills>/s.exec(prompt)?.[0] ?? "");
       return { instructions: filesIn(prompt), skills: pisSkills + open(ctx).prompts.withoutPrompt(ctx) };
     },
     completePrompt,

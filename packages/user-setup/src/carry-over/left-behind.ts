@@ -16,7 +16,7 @@ const FOLLOWED = words(`$schema env outputStyle sandbox permissions permissions.
   allowedMcpServers deniedMcpServers allowManagedMcpServersOnly strictPluginOnlyCustomization claudeMdExcludes claudeMd
   autoMemoryEnabled autoMemoryDirectory skillOverrides skillListingMaxDescChars skillListingBudgetFraction
   disableSkillShellExecution enabledPlugins pluginConfigs extraKnownMarketplaces strictKnownMarketplaces
-  blockedMarketplaces`);
+  allowedMarketplaces blockedMarketplaces disableSideloadFlags`);
 
 /** Settings that the `claude` program follows when it serves pi's requests. */
 const FOR_REQUESTS = words(`apiKeyHelper customHeadersHelper proxyAuthHelper awsCredentialExport awsAuthRefresh
@@ -24,7 +24,15 @@ const FOR_REQUESTS = words(`apiKeyHelper customHeadersHelper proxyAuthHelper aws
   attributionProject availableModels deniedModels maxEffortLevel lockedEffortLevel promptCacheTtl`);
 
 /** Further things in a `.claude` folder. */
-const OTHER_FILES = ["workflows", "agent-memory", "agent-memory-local", "themes", "keybindings.json", "skills/synced"];
+const OTHER_FILES = [
+  "workflows",
+  "agent-memory",
+  "agent-memory-local",
+  "themes",
+  "keybindings.json",
+  "skills/synced",
+  "plugins/synced",
+];
 
 /** The doctor's rows. They name files, keys and variables, and give no value. */
 export function leftBehindRows(place: Place): CarryOverCheck[] {
@@ -39,6 +47,13 @@ export function leftBehindRows(place: Place): CarryOverCheck[] {
   const settings = claudeSettings(place);
   const namesUnder = (key: string): string[] => settings.flatMap((fields) => Object.keys(fieldsOf(fields[key])));
   const keys = [...settings.flatMap(Object.keys), ...namesUnder("permissions").map((key) => `permissions.${key}`)];
+  // Of a project's settings, the program gets only the model.
+  const forRequests = place.settings
+    .files()
+    .flatMap(({ scope, fields }) =>
+      Object.keys(fields).filter((key) => key === "model" || scope === "user" || scope === "managed"),
+    )
+    .filter((key) => FOR_REQUESTS.has(key));
   const style = settings.findLast(({ outputStyle }) => typeof outputStyle === "string")?.outputStyle ?? "default";
   const others = folders
     .flatMap((folder) => OTHER_FILES.map((name) => join(folder, name)))
@@ -58,18 +73,9 @@ export function leftBehindRows(place: Place): CarryOverCheck[] {
       ],
       "To keep one, put its text in APPEND_SYSTEM.md in pi's agent folder.",
     ),
-    ...row(
-      "env",
-      namesUnder("env").map(shown),
-      "pi's own tools do not get these variables. Set them in the shell that starts pi.",
-    ),
-    ...row("Settings", keys.filter((key) => !FOLLOWED.has(key) && !FOR_REQUESTS.has(key)).map(shown)),
-    ...row(
-      "Settings",
-      keys.filter((key) => FOR_REQUESTS.has(key)),
-      undefined,
-      "Used only on the cli transport",
-    ),
+    ...row("env", namesUnder("env").map(shown), "Set them in the shell that starts pi.", "Not given to pi's own tools"),
+    ...row("Settings", keys.filter((key) => !FOLLOWED.has(key) && !forRequests.includes(key)).map(shown)),
+    ...row("Settings", forRequests, undefined, "Used only on the cli transport"),
     ...row(
       "Other files",
       others.map((path) => label(path, place)),
