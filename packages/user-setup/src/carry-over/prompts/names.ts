@@ -15,9 +15,10 @@ export function settleNames(all: Entry[], omissions: PromptOmission[]): Entry[] 
   const kept: Entry[] = [];
   for (const entry of [...distinct.filter(({ paths }) => !paths), ...distinct.filter(({ paths }) => paths)]) {
     const { name, paths, forModel } = entry;
-    const owner = owners.get(name);
+    const short = paths && kept.find(({ source, aliases }) => source === "plugin" && aliases.includes(name));
+    const owner = owners.get(name) ?? short;
     // The model gets the first of a name that it may choose.
-    const isOffered = forModel !== "hidden" && !offered.has(name);
+    const isOffered = forModel !== "hidden" && !offered.has(name) && (!short || short.forModel === "hidden");
     if (isOffered && !paths) offered.add(name);
     if (!owner && !paths) owners.set(name, entry);
     kept.push(owner ? { ...entry, isShadowed: true, forModel: isOffered ? forModel : "hidden" } : entry);
