@@ -11,6 +11,8 @@ const FILES = {
   "state.txt": "All green",
   "~/.claude/settings.json": { permissions: { deny: ["Bash(mkdir *)"] } },
   "~/.claude/commands/state.md": "State: !`cat state.txt` for !`echo $0`",
+  "~/.claude/commands/print.md": "!`echo /state` and more",
+  "~/.claude/commands/pass.md": "$ARGUMENTS",
   "~/.claude/commands/make.md": "Made: !`touch $0 && echo yes`",
   "~/.claude/commands/denied.md": "---\nallowed-tools: Bash\n---\n!`mkdir denied`",
   "~/.claude/skills/check/SKILL.md": `---\ndescription: Checks\nallowed-tools: Bash(touch *)\n---\n${SKILL}`,
@@ -32,6 +34,15 @@ describe.each(EVERYWHERE)("$name", (place) => {
     const { requests, events } = await scene.ask("/state web", say("Fine."));
     expect(requestText(requests[0])).toContain("State: All green for web");
     expect(questionsIn(events)).toEqual([]);
+  });
+
+  test.for([
+    ["/print", "/state and more"],
+    ["/pass /skill:check now", "/skill:check now"],
+    ["/pass", "/pass"],
+  ])("%s sends %j, which starts no other command", slowOnCli(place), async ([typed, sent]) => {
+    const { requests } = await scene.ask(typed, say("Fine."));
+    expect(JSON.stringify(requests[0].body.messages.at(-1))).toContain(` ${sent}`);
   });
 
   test("another line runs once the user agrees, and otherwise nothing is sent", slowOnCli(place), async () => {

@@ -26,6 +26,7 @@ const FILES = {
 const LEFT_TO_MODEL = /\[run this first|\[shell command not run/;
 
 const ASKED = "A shell line that pi cannot show to be allowed";
+const DENIED = "A shell line that gets round a deny rule";
 
 export const compare: Compare = async (seed, host) => {
   const dice = new Dice(seed);
@@ -34,6 +35,9 @@ export const compare: Compare = async (seed, host) => {
   const options = Array.from({ length: OPTIONS }, (_, at) => WITH_OPTIONS[(seed * OPTIONS + at) % WITH_OPTIONS.length]);
   const cases = [...Array.from({ length: LINES }, () => lineOf(dice)), ...options].map((line, at) => {
     const rules = dice.chance(0.08) ? ["Bash"] : dice.some(RULES, dice.one([0, 0, 4, 14]));
+    // As in real files, the rules often name the line's own programs.
+    if (dice.chance(0.4))
+      rules.push(...(line.match(/(?<=^|[|;&] |\n)[a-z]\w*/g) ?? []).map((name) => `Bash(${name}:*)`));
     const tools = dice.chance(0.5) ? JSON.stringify(rules) : JSON.stringify(rules.join(dice.one([", ", " "])));
     const written = dice.chance(0.7) ? `!\`${line}\`` : `\n\`\`\`!\n${line}\n\`\`\`\n`;
     return {
@@ -68,8 +72,8 @@ export const compare: Compare = async (seed, host) => {
       .map(([name, value]) => `${name}: ${JSON.stringify(value)}`)
       .join("\n");
     if (!piRan && !/The user declined|matches the deny rule/.test(notice)) return { detail };
-    if (cliRan && !piRan && notice.includes("declined") && !mustRun(cases[at].line))
-      return { detail, deliberate: ASKED };
+    if (cliRan && !piRan && !mustRun(cases[at].line))
+      return { detail, deliberate: notice.includes("declined") ? ASKED : DENIED };
     if (cliRan !== piRan || (cliRan && theirs !== ours)) return { detail };
     compared[cliRan ? "run by both" : "run by neither"]++;
     return [];

@@ -59,6 +59,10 @@ describe("what runs unasked", () => {
     ["find . -delete", true],
     ["git branch new", true],
     ["ls; touch b", true],
+    ["echo @{u} '@{u}..HEAD'", false],
+    ["echo @{u}..HEAD", true],
+    ["echo \\{a,b\\}", true],
+    ['echo {"a":1}', true],
   ])("without rules, %s asks: %s", async (command, expected) => {
     const { asks, link } = open();
     link("repo/link", "home/key");
@@ -78,6 +82,15 @@ describe("what runs unasked", () => {
     const fields = { "allowed-tools": "Read, Bash(touch *)" };
     expect([await asks("touch b", { fields }), await asks("touch b", { fields, by: "model" })]).toEqual([false, true]);
   });
+
+  test.each([allow("Bash(touch *)"), allow("Bash"), { permissions: { defaultMode: "acceptEdits" } }])(
+    "the model's read of a skill changes nothing unasked, with %j",
+    async (settings) => {
+      const { asks, has } = open({ [USER]: settings });
+      expect([await asks("touch b", { by: "model" }), await asks("ls", { by: "model" })]).toEqual([true, false]);
+      expect(has("b")).toBe(false);
+    },
+  );
 
   test.each([false, true])("a project's lines and rules need the user's trust (pi 0.73: %s)", async (isOldPi) => {
     const { asks } = open({ [PROJECT]: allow("Bash(touch *)") }, { isOldPi });

@@ -35,7 +35,11 @@ export class Expander {
 
     const text = replaceLines(filled.text, filled.lines, (_line, index) => results[index]?.text ?? "");
     const rest = args.all && !filled.taken ? `\n\nARGUMENTS: ${asText(args.all, values)}` : "";
-    if (prompt.kind === "commands") return { action: "transform", text: text + rest };
+    if (prompt.kind === "commands") {
+      // An empty message would leave the model with nothing to answer.
+      const whole = (text + rest).trim() ? text + rest : `/${prompt.name}`;
+      return { action: "transform", text: this.#startsCommand(whole) ? ` ${whole}` : whole };
+    }
     // pi's own form, which its interface folds away.
     const heading = `<skill name="${prompt.name}" location="${prompt.path}">\nReferences are relative to ${dirname(prompt.path)}.`;
     return { action: "transform", text: `${heading}\n\n${text}\n</skill>${rest}` };
@@ -69,6 +73,12 @@ export class Expander {
     if (notes.length === 0) return undefined;
     const text = ["[This is not part of the file. If you follow the file, read it with these values.]", ...notes];
     return { content: [...event.content, { type: "text", text: text.join("\n\n") }] };
+  }
+
+  /** pi goes on to expand a text that starts with the name of a template or skill. */
+  #startsCommand(text: string): boolean {
+    const first = /^\/(\S+)/.exec(text)?.[1];
+    return first !== undefined && this.#pi.getCommands().some(({ name }) => name === first);
   }
 
   #variables(ctx: ExtensionContext): Record<string, string> {

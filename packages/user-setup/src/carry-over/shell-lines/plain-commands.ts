@@ -68,6 +68,10 @@ function isKnown({ text, value, parts = [] }: Word): boolean {
   // Claude Code takes a `~` in quotes for the home too, and keeps every command from a process's variables.
   if ((value[0] === "~" && text[0] !== "~") || /\/proc\/.*\/environ/.test(value)) return false;
   if (text.replace(/'[^']*'/g, "").includes("$")) return false;
+  // Claude Code takes more for a brace expansion than bash does, such as `@{u}..HEAD`.
+  const quoted = parts.filter(({ type }) => type === "SingleQuoted" || type === "DoubleQuoted");
+  const bare = quoted.reduce((rest, part) => rest.replace(part.text, ""), text);
+  if (bare.includes("{") && /[,'"]|\.\./.test(text)) return false;
   return parts.every((part) =>
     part.type === "DoubleQuoted"
       ? part.parts.every((inner) => inner.type === "Literal" && !inner.text.includes("$"))

@@ -93,9 +93,10 @@ export class ShellLines {
   #judgeFor({ prompt, values, by }: Use, trusted: SettingsFile[], isTrusted: boolean) {
     const { options, place } = this.#shared;
     const { files } = this.#rules.now();
-    // Claude Code asks before the model starts a skill that has `allowed-tools`.
-    const own = by === "user" ? allowedToolsOf(prompt, values) : [];
-    const allowance = allowanceOf({ files, trusted, own }, place, options.env);
+    const granted = allowanceOf({ files, trusted, own: allowedToolsOf(prompt, values) }, place, options.env);
+    // The model may have read the file only to edit it, so its read must change nothing unasked.
+    const allowance = by === "user" ? granted : { ...granted, all: false, patterns: [] };
+    const uncovered = by === "user" ? ", and no allow rule covers all of it" : "";
     const asksForSkills = by === "model" && rulesIn(files).some(({ type, tool }) => type === "ask" && tool === "Skill");
     const isPowerShell = LineRunner.usesPowerShell(prompt);
     return (command: string): Verdict | undefined => {
@@ -105,7 +106,7 @@ export class ShellLines {
         return { type: "ask", reason: "It comes with the project, which you have not told pi to trust." };
       if (asksForSkills) return { type: "ask", reason: "An ask rule names the Skill tool." };
       if (!isPowerShell && isAllowed(command, allowance, place, options.env)) return undefined;
-      return { type: "ask", reason: "It is not known to be read-only, and no allow rule covers all of it." };
+      return { type: "ask", reason: `It is not known to be read-only${uncovered}.` };
     };
   }
 }
