@@ -58,3 +58,12 @@ export function afterStart(signal: AbortSignal, task: () => Promise<unknown>): v
   }, AFTER_START_MS).unref();
   signal.addEventListener("abort", cancel, { once: true });
 }
+
+/** A row of the doctor's report. It names files, and quotes nothing from them. */
+export interface CarryOverCheck {
+  /** `note` is worth knowing, and stops nothing. */
+  result: "ok" | "note" | "fix";
+  name: string;
+  detail: string;
+  remedy?: string;
+}

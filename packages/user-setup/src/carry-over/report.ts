@@ -1,16 +1,10 @@
 import { basename, join, relative } from "node:path";
 import { isInside } from "../files/folders.ts";
 import { printable } from "../files/text.ts";
+import type { CarryOverCheck } from "../setup.ts";
 import { type Omission, type Place, projectFolders } from "./settings.ts";
 
-/** A row of the doctor's report. It names files, and quotes nothing from them. */
-export interface CarryOverCheck {
-  /** `note` is worth knowing, and stops nothing. */
-  result: "ok" | "note" | "fix";
-  name: string;
-  detail: string;
-  remedy?: string;
-}
+export type { CarryOverCheck };
 
 const MAX_LISTED = 20;
 

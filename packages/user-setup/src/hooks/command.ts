@@ -1,9 +1,9 @@
 // What `/claude hooks` and the doctor show.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { codeOf, type Outcome, refused } from "../approvals.ts";
-import type { CarryOverCheck } from "../carry-over/report.ts";
 import { fieldsOf, isFields } from "../files/json.ts";
 import { printable } from "../files/text.ts";
+import type { CarryOverCheck } from "../setup.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import { type FoundHooks, isWaiting, type ProjectHooks } from "./find-hooks.ts";
 

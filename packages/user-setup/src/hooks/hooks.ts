@@ -11,12 +11,11 @@ import type {
   ToolCallEvent,
 } from "@mariozechner/pi-coding-agent";
 import type { Outcome } from "../approvals.ts";
-import type { CarryOverCheck } from "../carry-over/report.ts";
 import { namesIn } from "../files/folders.ts";
 import { digestOf } from "../files/text.ts";
 import type { Plugin } from "../plugins/types.ts";
 import type { ClaudeSettings } from "../settings/claude-settings.ts";
-import type { Env, GuardOptions } from "../setup.ts";
+import type { CarryOverCheck, Env, GuardOptions } from "../setup.ts";
 import { checkRows, runCommand } from "./command.ts";
 import { Dispatcher, messageOf, notesOf } from "./dispatcher.ts";
 import type { Hook } from "./parse-hooks.ts";

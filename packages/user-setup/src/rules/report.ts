@@ -1,6 +1,6 @@
-import type { CarryOverCheck } from "../carry-over/report.ts";
 import type { SettingsFile } from "../settings/claude-settings.ts";
 import { fitsPattern, onlyManagedCount, parameterOf, type Rule, rulesIn } from "../settings/permission-rules.ts";
+import type { CarryOverCheck } from "../setup.ts";
 import { BOUND_TOOLS } from "./calls.ts";
 import { isPathRule } from "./path-rules.ts";
 

@@ -1,7 +1,6 @@
 import type { ExtensionAPI, ExtensionContext, ToolCallEvent, ToolResultEvent } from "@mariozechner/pi-coding-agent";
-import type { CarryOverCheck } from "../carry-over/report.ts";
 import { ClaudeSettings } from "../settings/claude-settings.ts";
-import type { GuardOptions } from "../setup.ts";
+import type { CarryOverCheck, GuardOptions } from "../setup.ts";
 import type { Verdict } from "../verdict.ts";
 import { Borrowers } from "./borrowers.ts";
 import { BOUND_TOOLS } from "./calls.ts";

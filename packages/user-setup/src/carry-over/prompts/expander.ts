@@ -3,7 +3,8 @@ import type { ExtensionAPI, ExtensionContext, InputEventResult, ToolResultEvent 
 import { printable, textOf } from "../../files/text.ts";
 import type { Shared } from "../part.ts";
 import { findLines, replaceLines } from "../shell-lines/find-lines.ts";
-import type { LineResult, ShellLines, Use } from "../shell-lines/shell-lines.ts";
+import type { LineResult, ShellLines } from "../shell-lines/shell-lines.ts";
+import type { Use } from "../shell-lines/use.ts";
 import { asText, fill, parseArguments, unsupportedIn, variablesOf } from "./fill-in.ts";
 import type { Prompt } from "./find-prompts.ts";
 

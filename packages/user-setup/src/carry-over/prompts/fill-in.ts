@@ -1,6 +1,7 @@
 // Each rule here is Claude Code's, and the topic `arguments` in parity/setup compares the two.
 import { dirname } from "node:path";
 import { findLines, markOf, replaceLines, type ShellLine } from "../shell-lines/find-lines.ts";
+import { fillVariables, VARIABLE } from "../shell-lines/use.ts";
 import type { Prompt } from "./find-prompts.ts";
 
 const UNSUPPORTED = ["disallowed-tools", "model", "effort", "context", "agent", "hooks"];
@@ -10,7 +11,6 @@ const QUOTED = new RegExp(String.raw`${DOUBLE}|${SINGLE}|\\(\W)`, "gs");
 /** A quote that starts a word and is never closed takes the rest. */
 const WORD = new RegExp(String.raw`(?<open>(?!${DOUBLE}|${SINGLE})["'].*)|(?:${QUOTED.source}|[^ \t\r\n])+`, "gs");
 
-const VARIABLE = /\$\{([\w.-]+)\}/g;
 /** As in `US$5`. After `-` or `/` at the start of a word, the letters are an option. */
 const CURRENCY = String.raw`(?<!\w|(?:^|[\s"'\x60])(?:--?|/))[A-Z]{1,2}\$`;
 /** Not a price, such as `$0.05`, `$1,000`, `$5k` or `US$5`. */
@@ -49,10 +49,6 @@ export function parseArguments(all: string): Arguments {
 export function variablesOf(prompt: Prompt, variables: Record<string, string>): Map<string, string> {
   const folder = prompt.kind === "skills" && { CLAUDE_SKILL_DIR: dirname(prompt.path) };
   return new Map(Object.entries({ ...variables, ...prompt.variables, ...folder }));
-}
-
-export function fillVariables(text: string, values: Map<string, string>): string {
-  return text.replace(VARIABLE, (whole, name: string) => values.get(name) ?? whole);
 }
 
 /** What the user typed, as the model gets it. It can start no shell line. */

@@ -3,9 +3,8 @@ import { fieldsOf } from "../../files/json.ts";
 import type { SettingsFile } from "../../settings/claude-settings.ts";
 import { onlyManagedCount, parseRule, rulesIn } from "../../settings/permission-rules.ts";
 import type { Env } from "../../setup.ts";
-import { fillVariables } from "../prompts/fill-in.ts";
-import type { Prompt } from "../prompts/find-prompts.ts";
 import type { Place } from "../settings.ts";
+import { fillVariables, type Use } from "./use.ts";
 
 /** What `acceptEdits` allows, within the working folders. */
 const EDITS = ["mkdir *", "touch *", "rm *", "rmdir *", "mv *", "cp *"];
@@ -32,7 +31,7 @@ interface Sources {
   own: string[];
 }
 
-export function allowedToolsOf({ fields }: Prompt, values: Map<string, string>): string[] {
+export function allowedToolsOf({ prompt: { fields }, values }: Use): string[] {
   const rules = stringsIn([fields["allowed-tools"]].flat()).flatMap((text) => text.match(RULE) ?? []);
   return rules.map((rule) => fillVariables(rule, values));
 }

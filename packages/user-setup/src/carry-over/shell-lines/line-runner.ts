@@ -5,8 +5,8 @@ import { fieldsOf } from "../../files/json.ts";
 import { runHook } from "../../hooks/run-hook.ts";
 import type { SettingsFile } from "../../settings/claude-settings.ts";
 import type { Env, SetupOptions } from "../../setup.ts";
-import type { Prompt } from "../prompts/find-prompts.ts";
 import { lastCommandOf } from "./plain-commands.ts";
+import type { Use } from "./use.ts";
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 const MAX_OUTPUT = 30_000;
@@ -25,7 +25,7 @@ export interface LineResult {
 }
 
 interface How {
-  use: { prompt: Prompt; values: Map<string, string> };
+  use: Use;
   /** The settings whose `env` counts. */
   files: readonly SettingsFile[];
   signal: AbortSignal;
@@ -48,7 +48,7 @@ export class LineRunner {
     onEnd(() => this.#supervisor.close());
   }
 
-  static usesPowerShell({ fields }: Prompt): boolean {
+  static usesPowerShell({ fields }: Use["prompt"]): boolean {
     return fields.shell === "powershell" && process.platform === "win32";
   }
 
@@ -93,7 +93,7 @@ export class LineRunner {
 }
 
 /** Always bash, whatever the user's shell is, since the line was judged as bash reads it. */
-function shellFor(command: string, prompt: Prompt): { command: string; args?: string[]; shell: string } {
+function shellFor(command: string, prompt: Use["prompt"]): { command: string; args?: string[]; shell: string } {
   if (LineRunner.usesPowerShell(prompt)) return { command, shell: "powershell" };
   // One stream keeps errors in their place among the output.
   const script = `exec 2>&1; ${command}`;

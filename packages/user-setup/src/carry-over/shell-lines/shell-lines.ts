@@ -7,24 +7,16 @@ import { ClaudeSettings, type SettingsFile } from "../../settings/claude-setting
 import { rulesIn } from "../../settings/permission-rules.ts";
 import { refusalOf, type Verdict } from "../../verdict.ts";
 import type { Shared } from "../part.ts";
-import type { Prompt } from "../prompts/find-prompts.ts";
 import { allowanceOf, allowedToolsOf } from "./allowance.ts";
 import { isAllowed } from "./is-allowed.ts";
 import { type LineResult, LineRunner } from "./line-runner.ts";
+import type { Use } from "./use.ts";
 
 export type { LineResult };
 
 /** Claude Code's words, which a skill may look for. */
 const DISABLED: LineResult = { type: "output", text: "[shell command execution disabled by policy]" };
 const STOPPED: LineResult = { type: "problem", text: "The user stopped the shell lines." };
-
-/** One use of a skill or command. */
-export interface Use {
-  prompt: Prompt;
-  /** For `${NAME}`. */
-  values: Map<string, string>;
-  by: "user" | "model";
-}
 
 /** Runs the shell lines of skills and commands where Claude Code would run them unasked, and asks about the others. */
 export class ShellLines {
@@ -90,10 +82,11 @@ export class ShellLines {
   }
 
   /** Deny and ask rules hold from every file. Only the `trusted` ones can allow anything. */
-  #judgeFor({ prompt, values, by }: Use, trusted: SettingsFile[], isTrusted: boolean) {
+  #judgeFor(use: Use, trusted: SettingsFile[], isTrusted: boolean) {
     const { options, place } = this.#shared;
+    const { prompt, by } = use;
     const { files } = this.#rules.now();
-    const granted = allowanceOf({ files, trusted, own: allowedToolsOf(prompt, values) }, place, options.env);
+    const granted = allowanceOf({ files, trusted, own: allowedToolsOf(use) }, place, options.env);
     // The model may have read the file only to edit it, so its read must change nothing unasked.
     const allowance = by === "user" ? granted : { ...granted, all: false, patterns: [] };
     const uncovered = by === "user" ? ", and no allow rule covers all of it" : "";
