@@ -1,8 +1,9 @@
 // parity/setup/topics/sessions.ts compares what is sent, for seeded conversations. This is the command around that.
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { text as readText } from "node:stream/consumers";
 import { reply, text, thinking, toolCall } from "@pi-claude/model-server";
+import { OLD_HOST, OLDEST_CLAUDE_PATH } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
 import {
   blocksOf,
@@ -16,6 +17,7 @@ import {
   say,
   sharedScene,
 } from "../harness/index.ts";
+import { foreignReply, user, writeSession } from "../harness/session-file.ts";
 
 const CONFIG = { cli: { prewarm: false } };
 
@@ -28,7 +30,7 @@ async function goOn({ box, server }: Scene, line: string, cwd?: string) {
   return server.requests.at(-1);
 }
 
-const commandIn = (report: string): string => /"(.*claude.* --resume [\da-f-]{36})"/.exec(report)[1];
+const commandIn = (report: string): string => /^.* --resume [\da-f-]{36}$/m.exec(report)[0];
 
 describe.each(EVERYWHERE)("/claude export, $name", (place) => {
   const scene = sharedScene(place, { files: { "a.txt": "ALPHA\n" }, config: CONFIG });
@@ -36,7 +38,8 @@ describe.each(EVERYWHERE)("/claude export, $name", (place) => {
   test("the command that it prints goes on from the conversation, with Claude's calls", { tags: "slow" }, async () => {
     const calls = [toolCall("read", { path: "a.txt" }), toolCall("bash", { command: "echo BETA" })];
     await scene.ask("OPENING", reply(thinking("Hm."), text("Looking."), ...calls), say("LAST"));
-    const request = await goOn(scene, commandIn(await scene.claude("export")));
+    await scene.claude("export");
+    const request = await goOn(scene, commandIn(scene.pi.notices.at(-1)));
     expect(blocksOf(request, "tool_use")).toMatchObject([
       { name: "Read", input: { file_path: "a.txt" } },
       { name: "Bash", input: { command: "echo BETA" } },
@@ -71,12 +74,37 @@ describe.each(ON_OAUTH)("/claude export, $name", (place) => {
     await scene.pi.send({ type: "set_session_name", name: "A greeting" });
     await scene.claude("export");
     const before = contents();
-    const id = commandIn(await scene.claude("export")).slice(-36);
+    const id = (await scene.claude("export")).slice(-36);
     const added = [...contents()].filter(([path, content]) => before.get(path) !== content).map(([path]) => path);
     expect(added.map((path) => basename(path))).toEqual([`${id}.jsonl`]);
     expect([added[0], dirname(added[0])].map((path) => statSync(path).mode & 0o777)).toEqual([0o600, 0o700]);
     expect(await scene.claude(`import ${id}`)).toBe('Imported "A greeting" from Claude Code: 2 messages.');
   });
+
+  /** Exports a session of two turns, whose messages are all of one age, with these entries behind them. */
+  async function exportWith(...entries: object[]): Promise<string> {
+    const sessionPath = writeSession(scene.box, [user("Q1"), foreignReply("A1"), user("Q2"), foreignReply("A2")]);
+    for (const [at, entry] of entries.entries()) {
+      const place = { id: `m${at + 4}`, parentId: `m${at + 3}`, timestamp: new Date(2).toISOString() };
+      appendFileSync(sessionPath, `${JSON.stringify({ ...place, ...entry })}\n`);
+    }
+    await scene.pi.send({ type: "switch_session", sessionPath });
+    return (await scene.claude("export")).slice(-36);
+  }
+  const compaction = { type: "compaction", summary: "GIST", firstKeptEntryId: "m2", tokensBefore: 1000 };
+
+  test("the oldest CLI goes on from the end, with what a compaction kept", { tags: "slow" }, async () => {
+    const request = await goOn(scene, `${OLDEST_CLAUDE_PATH} --resume ${await exportWith(compaction)}`);
+    expect(JSON.stringify(request.body.messages).match(/GIST|\b[QA]\d\b/g)).toEqual(["GIST", "Q2", "A2"]);
+  });
+
+  if (place.host !== OLD_HOST)
+    test("what an extension hid from the model stays out of the file, also before a compaction", async () => {
+      const hidden = { type: "context_edit", targetId: "m0", replacement: { content: "REDACTED" } };
+      const id = await exportWith(hidden, { ...hidden, targetId: "m1", replacement: null }, compaction);
+      const [, file] = [...contents()].find(([path]) => path.endsWith(`${id}.jsonl`));
+      expect(file.match(/REDACTED|GIST|\b[QA]\d\b/g)).toEqual(["REDACTED", "GIST", "Q2", "A2"]);
+    });
 });
 
 describe.each(ON_OAUTH)("/claude export in pi -p, $name", (place) => {

@@ -108,6 +108,8 @@ export function claudeSession(dice: Dice, marks: Marks, cwd: string) {
     answered: () => {},
     rewound: events.rewind,
     compacted: () => file.compact(marks.next("GIST")),
+    lateProgress: () =>
+      file.add({ type: "progress", data: { type: "hook_progress" }, parentUuid: turns.at(-1).before }),
     killed() {
       file.user(typed());
       calls(2, dice.one([0, 1]));
@@ -124,7 +126,7 @@ export function claudeSession(dice: Dice, marks: Marks, cwd: string) {
   for (let left = 9; left > 0; left--)
     events[dice.pick({ turn: 9, rewind: 2, compact: left > 5 ? 2 : 0, subagent: 1 })]();
   turn();
-  endings[dice.pick({ answered: 2, rewound: 2, compacted: 1, killed: 3, rival: 2 })]();
+  endings[dice.pick({ answered: 2, rewound: 2, compacted: 1, lateProgress: 1, killed: 3, rival: 2 })]();
   if (file.cwd !== cwd) file.note("relocated", { relocatedCwd: cwd });
   const halfLine = dice.chance(0.3) ? `{"type":"user","message":{"content":"${marks.next("USER")}` : "";
   const lines = String(file).split("\n");

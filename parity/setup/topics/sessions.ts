@@ -60,7 +60,7 @@ export const compare: Compare = async (seed, host) => {
     }
     // Where a result or a queued prompt stands among the other results of one reply is of no account.
     const [order, kept] = [before, after].map((list) =>
-      list.filter((mark) => /^(?:SAID|CALL|GIST)/.test(mark) && before.includes(mark) && after.includes(mark)),
+      inTurns(list.filter((mark) => before.includes(mark) && after.includes(mark))),
     );
     if (!isDeepStrictEqual(order, kept)) differs(`${step}: the order ${order} became ${kept}`);
   }
@@ -100,6 +100,16 @@ export const compare: Compare = async (seed, host) => {
   if (at >= 0) differs(`export, import, export: message ${at}, ${once[at]}\nbecame ${twice[at]}`);
   return comparison;
 };
+
+/** The marks in order, with those between two of the model's sorted. */
+function inTurns(marks: string[]): string[] {
+  const turns: string[][] = [[]];
+  for (const mark of marks) {
+    if (/^(?:SAID|CALL|GIST)/.test(mark)) turns.push([mark], []);
+    else turns.at(-1).push(mark);
+  }
+  return turns.flatMap((turn) => turn.sort());
+}
 
 function callsIn(messages): object[] {
   return messages

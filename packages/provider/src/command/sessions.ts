@@ -21,12 +21,12 @@ export async function continueSession(
 /** Writes the current branch as a new session of Claude Code's. */
 export async function handBack(parts: Parts, ctx: ExtensionCommandContext): Promise<Report> {
   if (!ctx.isIdle()) return refusal("pi is still working. Let it finish or stop it, then export.");
-  const how = (id: string): string => byHand(`--resume ${id}`, parts.settings.cliPlace);
   const options = { ...optionsOf(parts), cwd: ctx.cwd, title: ctx.sessionManager.getSessionName() };
   const outcome = await exportSession(wholeBranch(ctx.sessionManager), options);
   if (outcome.type === "not_exported") return refusal(outcome.text);
-  // As a string it is not wrapped, so the command can be copied.
-  return { lines: `Exported. To go on in Claude Code, from this folder, run\n${how(outcome.id)}.` };
+  // The command gets a line of its own, without quotes, and in a string it is not wrapped. So it can be copied.
+  const how = byHand(`--resume ${outcome.id}`, parts.settings.cliPlace).replace(/^"(.*)" (.*)$/s, "$2:\n$1");
+  return { lines: `Exported. To go on in Claude Code, run this from this folder ${how}` };
 }
 
 function optionsOf({ pi, settings, mcp }: Parts): ImportOptions {

@@ -12,28 +12,33 @@ interface Description {
 
 /** What describes a session is near the start or the end of its file, so only this much of each is read. */
 const EDGE_BYTES = 64 * 1024;
+/** A first prompt with a pasted image or log is one long line. */
+const LONG_HEAD_BYTES = 8 * 2 ** 20;
+const UNTITLED = "Untitled";
 const TITLE_LENGTH = 200;
 const NEWLINE = 0x0a;
 
 /** Synchronous, because thousands of small reads take several times as long through the thread pool. */
 export function describeSession(path: string): Description {
   try {
-    return describe(readEdges(path));
+    const found = describe(readEdges(path, EDGE_BYTES));
+    return found.title === UNTITLED && found.bytes > EDGE_BYTES ? describe(readEdges(path, LONG_HEAD_BYTES)) : found;
   } catch (error) {
     return { title: `Cannot be read (${(error as NodeJS.ErrnoException).code})`, changedAt: new Date(0), bytes: 0 };
   }
 }
 
-function readEdges(path: string): { head: Buffer; tail?: Buffer; size: number; mtime: Date } {
+function readEdges(path: string, headBytes: number): { head: Buffer; tail?: Buffer; size: number; mtime: Date } {
   // Opening a FIFO would otherwise hang pi.
   const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-  const read = (position: number): Buffer => {
-    const buffer = Buffer.allocUnsafe(EDGE_BYTES);
+  const read = (position: number, bytes: number): Buffer => {
+    const buffer = Buffer.allocUnsafe(bytes);
     return buffer.subarray(0, readSync(file, buffer, { position }));
   };
   try {
     const { size, mtime } = fstatSync(file);
-    return { head: read(0), tail: size > EDGE_BYTES ? read(size - EDGE_BYTES) : undefined, size, mtime };
+    const tail = size > headBytes ? read(size - EDGE_BYTES, EDGE_BYTES) : undefined;
+    return { head: read(0, Math.min(size, headBytes)), tail, size, mtime };
   } finally {
     closeSync(file);
   }
@@ -50,7 +55,7 @@ function describe({ head, tail, size, mtime }: ReturnType<typeof readEdges>): De
     fromStart('"user"', promptIn) ??
     latest("lastPrompt") ??
     fromStart("<command-name>", (line) => commandIn(line)?.typed) ??
-    "Untitled";
+    UNTITLED;
   return {
     title: title.replace(/\s+/g, " ").trim().slice(0, TITLE_LENGTH).toWellFormed(),
     changedAt: mtime,

@@ -104,7 +104,9 @@ function user(content: string | Block[], time: number): Draft {
 }
 
 function result(id: string, content: string | Block[], isError: boolean, time: number): Draft {
-  return user([{ type: "tool_result", tool_use_id: id, content, is_error: isError }], time);
+  // The service refuses an error without content.
+  const said = isError && content.length === 0 ? "The tool failed." : content;
+  return user([{ type: "tool_result", tool_use_id: id, content: said, is_error: isError }], time);
 }
 
 /** Claude Code sends these as they are, so one that the service refuses would end the session. */

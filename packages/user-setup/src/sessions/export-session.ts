@@ -41,8 +41,8 @@ function* chain(drafts: Draft[], sessionId: string, cwd: string): Generator<obje
       line.subtype === "compact_boundary"
         ? { parentUuid: null, logicalParentUuid: before ?? undefined }
         : { parentUuid: before };
-    // A summary is younger than the messages that follow it.
-    latest = Math.max(latest, new Date(time).getTime() || 0);
+    // Older versions go on from the first of the youngest lines, and a summary is younger than the messages after it.
+    latest = Math.max(latest + 1, new Date(time).getTime() || 0);
     yield { ...link, isSidechain: false, ...line, uuid, timestamp: new Date(latest).toISOString(), cwd, sessionId };
     before = uuid;
   }

@@ -31,6 +31,8 @@ export interface Line {
   compactMetadata?: {
     preTokens?: number;
     preservedSegment?: { headUuid?: string; anchorUuid?: string; tailUuid?: string };
+    /** The same lines as a list, which may come without `preservedSegment`. */
+    preservedMessages?: { anchorUuid?: string; uuids?: string[] };
   };
   /** On a `last-prompt` line: where the conversation stood. With `explicit`, the user has rewound to there. */
   leafUuid?: string | null;

@@ -17,10 +17,13 @@ export function liveBranch(lines: Line[], mark?: Mark): Line[] {
   const marked = lines.findLastIndex(({ uuid }) => uuid === mark?.uuid);
   const branchTo = (end: number): Line[] => withSideLines(pathTo(end, parents), lines, parents);
   if (marked >= 0 && mark?.isFinal) return branchTo(marked);
-  const latest = branchTo(lines.length - 1);
+  // Older versions log a hook's or a subagent's progress late, on a line that the conversation has long left behind.
+  const canEnd = (end: number): boolean =>
+    lines[end]?.type !== "progress" && pathTo(end, parents).some((at) => lines[at]?.message);
+  const latest = branchTo(lines.findLastIndex((_line, at) => canEnd(at)));
   // After a compaction that kept lines, Claude Code heeds only a mark that is on a message.
   const hasKept = lines.findLast(({ compactMetadata }) => compactMetadata)?.compactMetadata?.preservedSegment;
-  const isHeeded = hasKept ? lines[marked]?.message : lines[marked];
+  const isHeeded = hasKept ? lines[marked]?.message : canEnd(marked);
   return !isHeeded || latest.some(({ uuid }) => uuid === mark?.uuid) ? latest : branchTo(marked);
 }
 
@@ -42,9 +45,15 @@ function parentsOf(lines: Line[]): number[] {
   });
 }
 
+/** A compaction can name a line as its parent that was written below it. Such a circle follows the line before it. */
 function pathTo(end: number, parents: number[]): number[] {
   const path = new Set<number>();
-  for (let at = end; at >= 0 && !path.has(at); at = parents[at] ?? -1) path.add(at);
+  for (let [at, earliest] = [end, end]; at >= 0; ) {
+    path.add(at);
+    earliest = Math.min(earliest, at);
+    const parent = parents[at] ?? -1;
+    at = path.has(parent) ? earliest - 1 : parent;
+  }
   return [...path].reverse();
 }
 

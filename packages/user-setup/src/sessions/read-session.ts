@@ -23,7 +23,7 @@ export async function readSession(path: string, signal?: AbortSignal): Promise<T
     if (!line && ended && text.trim()) damagedLines++;
     if (line?.type === "last-prompt") mark = markOf(line, mark);
     if (!line?.uuid || line.isSidechain) continue;
-    lines.push(withoutBulk(line));
+    lines.push(withSegment(withoutBulk(line)));
     mark = line.subtype === "compact_boundary" ? undefined : mark && { ...mark, isFinal: false };
     for (const block of blocksOf(line.message?.content)) {
       if (block.tool_use_id) results.set(block.tool_use_id, { ...block, fromPi: line.fromPi });
@@ -35,6 +35,14 @@ export async function readSession(path: string, signal?: AbortSignal): Promise<T
 function markOf({ leafUuid, explicit = false }: Line, before: Mark | undefined): Mark | undefined {
   if (leafUuid === undefined || (leafUuid === before?.uuid && !explicit)) return before;
   return { uuid: leafUuid, isFinal: explicit };
+}
+
+/** Gives the lines that a compaction kept in one form. */
+function withSegment(line: Line): Line {
+  const { anchorUuid, uuids } = line.compactMetadata?.preservedMessages ?? {};
+  if (!Array.isArray(uuids) || uuids.length === 0) return line;
+  const preservedSegment = { headUuid: uuids[0], anchorUuid, tailUuid: uuids.at(-1) };
+  return { ...line, compactMetadata: { preservedSegment, ...line.compactMetadata } };
 }
 
 /** Most of a file is further copies of tool output, and notes, which need not stay in memory. */

@@ -59,6 +59,11 @@ test("a late result moves up to its call, a missing one is an error, and one wit
   ]);
 });
 
+test("an error without content gets some, since the service would refuse it", async () => {
+  const { blocks } = await exported([calls(call("a", "t")), { ...result("a", ""), isError: true }]);
+  expect(blocks[1]).toMatchObject({ is_error: true, content: "The tool failed." });
+});
+
 test("an image that the service would refuse becomes a note, and only the session's file is left", async () => {
   const { path, blocks } = await exported([user([{ type: "image", mimeType: "image/bmp", data: "Qk0=" }])]);
   expect(blocks).toEqual([expect.stringContaining("An image was left out")]);

@@ -129,6 +129,29 @@ test("a prompt that hangs on the last line that a compaction kept comes after th
   expect((await imported()).texts).toEqual(["Gist", "Kept", "New"]);
 });
 
+test.for([
+  ["late progress on an earlier line", { type: "progress", parentUuid: "u1" }],
+  ["a note that hangs on no line", { type: "system", subtype: "informational", parentUuid: null }],
+] as const)("%s is not taken for the end of the conversation", async ([, last]) => {
+  store([user("One"), said("Two"), user("Three"), said("Four"), last]);
+  expect((await imported()).texts).toEqual(["One", "Two", "Three", "Four"]);
+});
+
+test("a compaction whose last kept line was written below it keeps the lines above it too", async () => {
+  const compactMetadata = { preservedSegment: { headUuid: "u1", anchorUuid: "u3", tailUuid: "u4" } };
+  const boundary = { type: "system", subtype: "compact_boundary", parentUuid: null, logicalParentUuid: "u4" };
+  const gist = user("Gist", { isCompactSummary: true });
+  store([said("Old"), user("Kept"), { ...boundary, compactMetadata }, gist, said("Late"), user("New")]);
+  expect((await imported()).texts).toEqual(["Gist", "Kept", "Late", "New"]);
+});
+
+test("a compaction that only lists the lines that it kept keeps them", async () => {
+  const compactMetadata = { preservedMessages: { anchorUuid: "u3", uuids: ["u1"] } };
+  const boundary = { type: "system", subtype: "compact_boundary", parentUuid: null, logicalParentUuid: "u1" };
+  store([said("Old"), user("Kept"), { ...boundary, compactMetadata }, user("Gist", { isCompactSummary: true })]);
+  expect((await imported()).texts).toEqual(["Gist", "Kept"]);
+});
+
 test("a line that was written before its parent keeps its place in the conversation", async () => {
   const early = { ...said("Three"), parentUuid: "u2" };
   store([said("One"), early, user("Two", { parentUuid: "u0" }), user("Four", { parentUuid: "u1" })]);
@@ -161,6 +184,12 @@ test("a session of another folder with the same flattened name is not listed", a
   for (const folder of [one, other]) mkdirSync(folder, { recursive: true });
   store([user("Hello")], other);
   expect([(await listSessions(root, one)).length, (await listSessions(root, other)).length]).toEqual([0, 1]);
+});
+
+test("a first prompt with a large image still gives the title", async () => {
+  const image = { type: "image", source: { type: "base64", media_type: "image/png", data: "A".repeat(1e6) } };
+  store([user([image, { type: "text", text: "What is this?" }]), said("A cat")]);
+  expect(await listSessions(root, root)).toMatchObject([{ title: "What is this?" }]);
 });
 
 test("without a UI or an id, the sessions are listed", async () => {
