@@ -3,13 +3,23 @@ import { join } from "node:path";
 import { reply, requestText, toolCall } from "@pi-claude/model-server";
 import { describe, expect, test } from "vitest";
 import { writeFiles } from "../fixtures/claude-files.ts";
+import { enabling, installedPlugins, writeAll } from "../fixtures/plugins.ts";
 import { EVERYWHERE, OLD_HOST, ON_OAUTH, openScene, say, sharedScene, slowOnCli } from "../harness/index.ts";
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: this is the syntax of the file under test
 const SKILL = "Run ${CLAUDE_SKILL_DIR}/go.sh\nNow: !`cat state.txt`\nMade: !`touch chosen`\nIssue: !`echo $0`";
+// biome-ignore lint/suspicious/noTemplateCurlyInString: this is the syntax of the file under test
+const SCRIPT = 'bash "${CLAUDE_PLUGIN_ROOT}/go.sh"';
+const KIT = {
+  name: "kit",
+  files: {
+    "go.sh": "echo Went to $1",
+    "commands/go.md": `---\nallowed-tools: Bash(${SCRIPT} *)\n---\n!\`${SCRIPT} $0\``,
+  },
+};
 const FILES = {
   "state.txt": "All green",
-  "~/.claude/settings.json": { permissions: { deny: ["Bash(mkdir *)"] } },
+  "~/.claude/settings.json": { permissions: { deny: ["Bash(mkdir *)"] }, ...enabling([KIT]) },
   "~/.claude/commands/state.md": "State: !`cat state.txt` for !`echo $0`",
   "~/.claude/commands/print.md": "!`echo /state` and more",
   "~/.claude/commands/pass.md": "$ARGUMENTS",
@@ -19,9 +29,12 @@ const FILES = {
   ".claude/commands/theirs.md": "---\nallowed-tools: Bash\n---\n!`touch theirs`",
 };
 const OPTIONS = {
-  config: { carryOver: { skills: true, commands: true } },
+  config: { carryOver: { skills: true, commands: true, plugins: true } },
   settings: { defaultProjectTrust: "always" },
-  prepare: (box) => writeFiles(box, FILES),
+  prepare(box) {
+    writeFiles(box, FILES);
+    writeAll(installedPlugins([KIT], { home: box.home, work: box.cwd }), box.write);
+  },
 };
 const has = (box, name: string): boolean => existsSync(join(box.cwd, name));
 
@@ -33,6 +46,12 @@ describe.each(EVERYWHERE)("$name", (place) => {
   test("a read-only line runs unasked, with its arguments", slowOnCli(place), async () => {
     const { requests, events } = await scene.ask("/state web", say("Fine."));
     expect(requestText(requests[0])).toContain("State: All green for web");
+    expect(questionsIn(events)).toEqual([]);
+  });
+
+  test("a plugin's command runs the script that its allowed-tools name", slowOnCli(place), async () => {
+    const { requests, events } = await scene.ask("/kit:go web", say("Fine."));
+    expect(requestText(requests[0])).toContain("Went to web");
     expect(questionsIn(events)).toEqual([]);
   });
 
