@@ -49,8 +49,9 @@ describe.each(ON_OAUTH)("$name", (place) => {
   });
 
   test("ours are cut out too where pi has no context file of its own", { tags: "slow" }, async () => {
-    const { ask } = await startScene(place, { config, prepare: prepareWith({}), fixtures: ["strip-context.ts"] });
+    const { ask, pi } = await startScene(place, { config, prepare: prepareWith({}), fixtures: ["strip-context.ts"] });
     expect(marksIn((await ask("Read", reads("src/a.ts"), say("Read."))).requests[1])).toEqual([]);
+    expect(pi.notices.filter((notice) => notice.includes("instructions and memory are left out"))).toHaveLength(1);
   });
 
   test("a child that pi-subagents starts without the project's context has none", { tags: "slow" }, async () => {
@@ -58,6 +59,12 @@ describe.each(ON_OAUTH)("$name", (place) => {
     const { ask, claude } = await startScene(place, { config, prepare: prepareWith({}), env });
     expect(marksIn((await ask("Read", reads("src/a.ts"), say("Read."))).requests[1])).toEqual([]);
     expect(await claude("doctor")).toContain("Left out, since pi's own context files are too.");
+  });
+
+  test("a file of pi's that is edited before the first prompt does not arrive twice", { tags: "slow" }, async () => {
+    const { ask, box } = await startScene(place, { config, prepare });
+    box.write("CLAUDE.md", "M_edited");
+    expect(marksIn((await ask("Hello", say("Hi."))).requests[0])).toEqual(ALL.slice(0, -1));
   });
 
   test("a CLAUDE.md that is written during the session takes nothing away", { tags: "slow" }, async () => {

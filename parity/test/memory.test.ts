@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { reply, requestText, toolCall } from "@pi-claude/model-server";
 import { describe, expect, test } from "vitest";
@@ -7,15 +7,14 @@ import {
   EVERYWHERE,
   expectAppendOnly,
   filesUnder,
-  NEW_HOST,
   ON_OAUTH,
-  onlyOn,
   openScene,
   resultsOf,
   say,
   slowOnCli,
   startScene,
 } from "../harness/index.ts";
+import { writeSession } from "../harness/session-file.ts";
 
 // Where the memory lives, and how it is cut, are compared with the real CLI in parity/setup.
 
@@ -68,9 +67,35 @@ describe.each(ON_OAUTH)("$name", (place) => {
     expect(marksIn(requests[0])).toEqual([]);
     expect(notices).toContain("Claude Code's memory: MEMORY.md is left out: a deny rule covers it.");
   });
-});
 
-describe.each(onlyOn(ON_OAUTH, NEW_HOST))("$name", (place) => {
+  test.for(["n".repeat(65), "con"])(
+    "%s is no name for a project, as in Claude Code",
+    { tags: "slow" },
+    async (name) => {
+      const { ask, box, start } = await openScene(place, { config, prepare });
+      writeFiles(box, { [`~/.claude/projects/${name}/memory/MEMORY.md`]: "M_named" });
+      await start({ env: { CLAUDE_CONFIG_DIR: join(box.home, ".claude"), CLAUDE_CODE_PROJECT_DIR_NAME: name } });
+      expect(marksIn((await ask("Hello", say("Hi."))).requests[0])).toEqual(["first"]);
+    },
+  );
+
+  // Stored sessions hold this entry, so it has to be read in every later release. Never edit it.
+  const STORED = '{"version":1,"path":"PATH","content":"Below is the index.\\n\\n- [Builds](builds.md) M_stored"}';
+
+  test.for([
+    ["of version 1 is sent as it is", STORED, "stored"],
+    ["of a later version gives way to the file", STORED.replace(":1,", ":2,"), "first"],
+    ["without a text gives way to the file", '{"version":1,"path":"PATH","content":[]}', "first"],
+    ["without any data gives way to the file", "null", "first"],
+  ])("a stored index %s", { tags: "slow" }, async ([_kind, data, mark]) => {
+    const { ask, box, start } = await openScene(place, { config, prepare });
+    const session = writeSession(box, []);
+    const entry = `{"type":"custom","customType":"claude-memory","data":${data},"id":"a","parentId":null}\n`;
+    appendFileSync(session, entry.replace('"PATH"', JSON.stringify(memoryOf(box))));
+    await start({ args: ["--session", session] });
+    expect(marksIn((await ask("Hello", say("Hi."))).requests[0])).toEqual([mark]);
+  });
+
   test("a project that is not trusted cannot name another folder", { tags: "slow" }, async () => {
     const scene = await openScene(place, { config, prepare });
     writeFiles(scene.box, {

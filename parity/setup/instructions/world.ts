@@ -27,6 +27,7 @@ export const DELIBERATE = {
 
 /** Stands for the organisation's folder. */
 export const MANAGED = "managed";
+const CHOICES = { "claude-md-and-agents-md": 3, "claude-md": 1, "managed-only": 2 };
 const SOURCES = ["a.ts", "src/a.ts", "src/b.js", "src/deep/b.ts", "lib/c.py", "@types/d.ts"];
 
 /** The files of a checkout at `repo`, and of a worktree of it if `top` is another folder. */
@@ -45,6 +46,7 @@ export function makeWorld(dice: Dice) {
   const top = dice.pick({ repo: 4, "repo/.claude/worktrees/w": 1, beside: 1 });
   const cwd = dice.one([top, `${top}/app`]);
   const approval = dice.pick({ given: 2, refused: 1, unasked: 2 });
+  const instructionFiles = dice.chance(0.4) && dice.pick(CHOICES);
   const files = checkout(top);
   const links: Record<string, string> = { [`${cwd}/linked`]: `${cwd}/src` };
   const marked: Marked[] = [];
@@ -151,7 +153,14 @@ export function makeWorld(dice: Dice) {
   const managed = isManaged ? { settings: { ...excludes(), ...(claudeMd && { claudeMd }) } } : undefined;
   for (const source of SOURCES) files[`${cwd}/${source}`] = "code";
   const reads = dice.some([...SOURCES, "linked/a.ts", "lib/missing.ts"], 5);
-  return { world: { files, links, cwd, managed } satisfies World, marked, reads, approval };
+  if (instructionFiles) {
+    const settings = dice.one([
+      files["~/.claude/settings.json"],
+      managed?.settings ?? files["~/.claude/settings.json"],
+    ]);
+    Object.assign(settings, { pluginConfigs: { "agents-md@builtin": { options: { instructionFiles } } } });
+  }
+  return { world: { files, links, cwd, managed } satisfies World, marked, reads, approval, instructionFiles };
 }
 
 function spell(dice: Dice, folder: string, path: string): string {

@@ -7,7 +7,7 @@ import type { Compare, Difference } from "../topic.ts";
 
 /** Which texts reach the model, with which request, and in what order. */
 export const compare: Compare = async (seed, host) => {
-  const { world, marked, reads, approval } = makeWorld(new Dice(seed));
+  const { world, marked, reads, approval, instructionFiles } = makeWorld(new Dice(seed));
   await using stage = await openStage(world, host, { instructions: true });
   const { box } = stage;
   for (const path of Object.keys(world.files).filter((each) => each.startsWith(`${MANAGED}/`)))
@@ -48,9 +48,12 @@ export const compare: Compare = async (seed, host) => {
     const names = (files: Marked[], inRules = true) =>
       files.map(({ path, rules, among }) => (!inRules && (rules ?? among)) || path).join(", ");
     if (names(a) === names(b)) continue;
+    // Where both kinds are read, the CLI may put an AGENTS.md anywhere among the project's files.
+    const isPlaced = ({ among }: Marked): boolean => !among || instructionFiles !== "claude-md-and-agents-md";
+    const [coarseA, coarseB] = [a, b].map((files) => names(files.filter(isPlaced), false));
     differences.push({
       detail: `${setting}: the order with ${reads[at - 1] ?? "the first request"}\nclaude: ${names(a)}\npi: ${names(b)}`,
-      deliberate: names(a, false) === names(b, false) ? DELIBERATE.order : undefined,
+      deliberate: coarseA === coarseB ? DELIBERATE.order : undefined,
     });
   }
   return { compared: { files: marked.length, "texts sent": theirs.flat().length, orders: theirs.length }, differences };

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { requestText } from "@pi-claude/model-server";
+import { OLD_HOST } from "@pi-claude/testbed";
 import { Dice } from "../../differential/dice.ts";
 import { checkout } from "../instructions/world.ts";
 import { openStage } from "../stage.ts";
@@ -32,6 +33,8 @@ export const compare: Compare = async (seed, host) => {
   const configDir = dice.one(["~/.claude", "~/.claude", "~/second"]);
   const scopes = [`${configDir}/settings.json`, `${cwd}/.claude/settings.json`, `${cwd}/.claude/settings.local.json`];
   for (const path of scopes) files[path] = settings();
+  // pi 0.73 has no way to trust a project.
+  if (host === OLD_HOST) for (const path of scopes.slice(1)) delete files[path].autoMemoryDirectory;
   const managed = process.platform === "linux" && dice.chance(0.25) ? { settings: settings() } : undefined;
   const rules = dice.chance(0.08) && { permissions: { deny: ["Read(//**/MEMORY.md)"] } };
   Object.assign(files[scopes[0]], rules);

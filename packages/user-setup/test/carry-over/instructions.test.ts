@@ -106,6 +106,15 @@ test("claudeMdExcludes leaves files out in silence", () => {
   expect(read(made)).toMatchObject({ texts: ["top"], left: [] });
 });
 
+test("an exclusion that fits the target of a link leaves out only a rule", () => {
+  const made = setUp({ "repo/x/a.md": "top @../linked.md", "repo/x/b.md": "imported", "repo/x/c.md": "rule" });
+  made.write("repo/.claude/settings.json", { claudeMdExcludes: ["**/x/**"] });
+  made.link("repo/CLAUDE.md", "repo/x/a.md");
+  made.link("repo/linked.md", "repo/x/b.md");
+  made.link("repo/.claude/rules/linked.md", "repo/x/c.md");
+  expect(read(made).texts).toEqual(["top", "imported"]);
+});
+
 test("settings that cannot be read are named, since they may exclude files", () => {
   expect(read(setUp({ "~/settings.json": "{" })).left).toEqual([
     expect.stringContaining("settings.json: what it turns off stays on"),
@@ -121,6 +130,21 @@ test("AGENTS.md has its imports followed only where there is no CLAUDE.md", () =
   const files = { "repo/AGENTS.md": "agents @a.md", "repo/a.md": "a" };
   expect(read(setUp(files)).texts).toEqual(["agents", "a"]);
   expect(read(setUp({ ...files, "repo/CLAUDE.md": "claude" })).texts).toEqual(["claude"]);
+});
+
+test.each([
+  ["claude-md-and-agents-md", "~", true, ["user", "claude", "agents"]],
+  ["claude-md-and-agents-md", "repo/.claude", true, ["user", "claude"]],
+  ["claude-md", "~", false, ["user"]],
+  ["managed-only", "~", true, []],
+])("the choice %s in %s says which files count", (instructionFiles, folder, hasClaudeMd, texts) => {
+  const settings = { pluginConfigs: { "agents-md@builtin": { options: { instructionFiles } } } };
+  const files = {
+    "~/CLAUDE.md": "user",
+    "repo/AGENTS.md": "agents",
+    ...(hasClaudeMd && { "repo/CLAUDE.md": "claude" }),
+  };
+  expect(read(setUp({ ...files, [`${folder}/settings.json`]: JSON.stringify(settings) })).texts).toEqual(texts);
 });
 
 test("a text that the prompt has, or that came before, is not added again", () => {

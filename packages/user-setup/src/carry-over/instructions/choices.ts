@@ -4,7 +4,7 @@ import { findRepository } from "../../files/folders.ts";
 import { fieldsOf } from "../../files/json.ts";
 import { readText } from "../../files/text.ts";
 import type { Shared } from "../part.ts";
-import { claudeSettings } from "../settings.ts";
+import { claudeSettings, type Place } from "../settings.ts";
 
 const MAX_STATE_KIB = 64 * 1024;
 
@@ -12,6 +12,15 @@ const MAX_STATE_KIB = 64 * 1024;
 export function variableOf(name: string, { place, options }: Shared): string {
   const values = [options.env, ...claudeSettings(place).map(({ env }) => fieldsOf(env))].map((env) => env[name]);
   return String(values.findLast((value) => value !== undefined) ?? "").trim();
+}
+
+/** "Project instructions" in Claude Code's `/config`. A project has no say in it. */
+export function choiceOfFiles({ settings }: Place): unknown {
+  return settings
+    .files()
+    .filter(({ scope }) => scope === "user" || scope === "managed")
+    .map(({ fields }) => fieldsOf(fieldsOf(fieldsOf(fields.pluginConfigs)["agents-md@builtin"]).options))
+    .findLast((options) => "instructionFiles" in options)?.instructionFiles;
 }
 
 /** The user's answer when Claude Code asked whether this project may import files from outside the working folder. */

@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { managedFolder, sameFolder } from "@pi-claude/cli-transport/process";
 import { findRepository, foldersUp, isInside, realPathOf } from "../../files/folders.ts";
 import { type Omission, type Place, projectFolders } from "../settings.ts";
+import { choiceOfFiles } from "./choices.ts";
 import { type Instruction, InstructionReader, type Origin } from "./read-instructions.ts";
 
 type Subfolder = Record<"agents" | "others", Instruction[]>;
@@ -26,8 +27,9 @@ export class InstructionFiles {
   readonly #general: Instruction[];
   readonly #project: Instruction[];
   readonly #subfolders = new Map<string, Subfolder>();
-  /** AGENTS.md counts only in a project without any CLAUDE.md. */
+  /** Unless the user has chosen otherwise, AGENTS.md counts only in a project without any CLAUDE.md. */
   readonly #usesAgents: boolean;
+  readonly #usesBoth: boolean;
 
   constructor(place: Place, approval: Origin["approval"] = () => undefined) {
     const { cwd, userFolder } = place;
@@ -39,10 +41,13 @@ export class InstructionFiles {
 
     const seen = new Set<string>();
     const managed = { seen, approval, within: managedFolder(), isManaged: true };
-    this.#general = [
+    const ofOrganisation = [
       ...this.#reader.read(join(managedFolder(), "CLAUDE.md"), managed),
       ...managedText(place),
       ...this.#reader.readRules(join(managedFolder(), ".claude"), cwd, managed),
+    ];
+    this.#general = [
+      ...ofOrganisation,
       ...this.#reader.read(join(userFolder, "CLAUDE.md"), { seen }),
       ...this.#reader.readRules(userFolder, cwd, { seen }),
     ];
@@ -65,17 +70,21 @@ export class InstructionFiles {
           agents: () => ifOwn(() => this.#named("AGENTS.md", folder, origin)),
         };
       });
-    this.#usesAgents =
-      folders.every(({ shared, local }) => shared.length + local.length === 0) &&
-      !foldersUp(cwd).some((folder) => this.#isLeftOutIn(folder));
+    const hasClaudeMd =
+      folders.some(({ shared, local }) => shared.length + local.length > 0) ||
+      foldersUp(cwd).some((folder) => this.#isLeftOutIn(folder));
+    const choice = choiceOfFiles(place);
+    const isManagedOnly = choice === "managed-only";
+    this.#usesBoth = choice === "claude-md-and-agents-md";
+    this.#usesAgents = this.#usesBoth || !(hasClaudeMd || isManagedOnly || choice === "claude-md");
     const read = folders.map(({ folder, shared, rules, local, agents }) => ({
       folder,
       byCli: [...shared, ...rules],
-      others: this.#usesAgents ? agents() : local,
+      others: [...local, ...(this.#usesAgents ? agents() : [])],
     }));
     this.#project = read.flatMap(({ byCli, others }) => [...byCli, ...others]);
-    this.unreadByCli = read.flatMap(({ others }) => others);
-    this.atStart = [...this.#general, ...this.#project].filter(isForAll);
+    this.unreadByCli = isManagedOnly ? [] : read.flatMap(({ others }) => others);
+    this.atStart = (isManagedOnly ? ofOrganisation : [...this.#general, ...this.#project]).filter(isForAll);
     this.order = [
       ...this.#general,
       ...read.flatMap(({ folder, byCli, others }) => [
@@ -121,7 +130,7 @@ export class InstructionFiles {
       ...this.#reader.read(join(folder, "CLAUDE.local.md"), origin),
     ];
     const agents =
-      this.#usesAgents && own.length === 0 && !this.#isLeftOutIn(folder)
+      this.#usesBoth || (this.#usesAgents && own.length === 0 && !this.#isLeftOutIn(folder))
         ? this.#named("AGENTS.md", folder, { ...origin, approval: this.#approval })
         : [];
     const rules = this.#rules(folder, origin);

@@ -73,6 +73,12 @@ export class Instructions implements Part {
     // Now every extension has had its say. After a change of tools, pi may report a prompt that the run does not use.
     if (this.#last) this.#last.isStripped = this.#isRunStripped(ctx);
     this.#onDemand.startTurn();
+    const { isOn, notices } = this.#shared;
+    // A subagent does this on purpose, and has nobody to tell.
+    if (this.#last?.isStripped && ctx.hasUI && (isOn("instructions") || isOn("memory")))
+      notices.once(
+        "Claude Code's instructions and memory are left out, since an extension took out pi's context files.",
+      );
   }
 
   check(ctx: ExtensionContext): CarryOverCheck[] {
@@ -133,7 +139,10 @@ export class Instructions implements Part {
     const own = new Map<unknown, string>(
       this.#pisOwn.map(({ path }) => [join(realPathOf(dirname(path)), basename(path)), path]),
     );
-    const files = missingFrom(prompt, atStart).map((file) => {
+    // A file that was edited after pi read it would otherwise arrive in both versions.
+    const sent = this.#pisOwn.filter(({ content }) => prompt.includes(content)).map(({ path }) => realPathOf(path));
+    const unsent = atStart.filter(({ realPath }) => !sent.includes(realPath));
+    const files = missingFrom(prompt, unsent).map((file) => {
       const next = order.slice(order.indexOf(file)).find((each) => own.has(each));
       return { ...asContextFile(file), before: own.get(next) };
     });

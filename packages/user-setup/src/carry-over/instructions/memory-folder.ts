@@ -1,12 +1,16 @@
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { claudeFolder } from "@pi-claude/cli-transport/process";
+import { claudeFolder, variable } from "@pi-claude/cli-transport/process";
 import { findRepository, isInside, resolveFrom } from "../../files/folders.ts";
 import { projectNameOf } from "../../files/project-names.ts";
+import { isTrustedByUser } from "../../pi-versions.ts";
 import type { SettingsFile } from "../../settings/claude-settings.ts";
 import { isYes } from "../markdown.ts";
 import type { Shared } from "../part.ts";
 import { variableOf } from "./choices.ts";
+
+/** On every system, Claude Code refuses the names that Windows keeps for devices. */
+const PROJECT_NAME = /^(?!(?:con|prn|aux|nul|com\d|lpt\d)$)[\w-]{1,64}$/i;
 
 /** Where Claude Code keeps this project's auto memory, unless that is turned off. What is amiss joins `problems`. */
 export function memoryFolder(shared: Shared, ctx: ExtensionContext, problems: string[]): string | undefined {
@@ -38,8 +42,8 @@ function chosenFolder(
 ): string | undefined {
   const choice = files.findLast(({ scope, name, fields }) => {
     if (typeof fields.autoMemoryDirectory !== "string") return false;
-    // A cloned project could name the memory of another.
-    if (scope === "user" || scope === "managed" || options.trustsProject(ctx)) return true;
+    // A cloned project could name the memory of another, or a folder whose index links to any file.
+    if (scope === "user" || scope === "managed" || isTrustedByUser(ctx, options.trustsProject)) return true;
     problems.push(`autoMemoryDirectory in ${name} is not used, since you have not told pi to trust this project.`);
     return false;
   });
@@ -56,7 +60,7 @@ function chosenFolder(
 function usualFolder({ place: { cwd, userFolder }, options }: Shared): string {
   // Claude Code takes a name for the project only together with a folder of its own.
   const { chosenBy } = claudeFolder({ ...options, cwd, configDir: options.settings().configDir });
-  const given = chosenBy === "default" ? "" : (options.env.CLAUDE_CODE_PROJECT_DIR_NAME ?? "");
-  const name = /^[\w-]+$/.test(given) ? given : projectNameOf(resolve(findRepository(cwd).key));
+  const given = chosenBy === "default" ? "" : (variable(options.env, "CLAUDE_CODE_PROJECT_DIR_NAME") ?? "");
+  const name = PROJECT_NAME.test(given) ? given : projectNameOf(resolve(findRepository(cwd).key));
   return join(userFolder, "projects", name, "memory");
 }

@@ -15,6 +15,8 @@ const MAX_CHARACTERS = 25_000;
 const MAX_FILE_KIB = 4096;
 /** The type of the session's entry that holds the index as the session first had it. */
 const ENTRY = "claude-memory";
+/** An entry of another version, or a damaged one, is passed over. */
+const VERSION = 1;
 
 interface Index extends ContextFile {
   /** The notes in its folder, itself included. */
@@ -43,7 +45,7 @@ export function recall(shared: Shared, ctx: ExtensionContext): Recalled {
   const recorded = ctx.sessionManager
     .getEntries()
     .map((entry) => (entry.type === "custom" && entry.customType === ENTRY ? fieldsOf(entry.data) : {}))
-    .findLast((data) => data.path === path)?.content;
+    .findLast((data) => data.version === VERSION && data.path === path)?.content;
   if (typeof recorded === "string") return { index: { path, content: recorded, files }, problems, isRecorded: true };
 
   const file = readText(path, undefined, undefined, MAX_FILE_KIB);
@@ -62,7 +64,7 @@ export function recall(shared: Shared, ctx: ExtensionContext): Recalled {
 export function record(pi: ExtensionAPI, recalled: Recalled): void {
   if (!recalled.index || recalled.isRecorded) return;
   recalled.isRecorded = true;
-  pi.appendEntry(ENTRY, { path: recalled.index.path, content: recalled.index.content });
+  pi.appendEntry(ENTRY, { version: VERSION, path: recalled.index.path, content: recalled.index.content });
 }
 
 function introductionTo(folder: string): string {

@@ -80,7 +80,8 @@ export class InstructionReader {
     const near = readText(path, origin.within);
     const file = near.type === "refused" && origin.approval?.() ? readText(path) : near;
     if (file.type === "missing") return undefined;
-    const names = file.type === "text" ? [path, file.realPath] : [path];
+    // Claude Code excludes only a rule by where its link leads.
+    const names = file.type === "text" && base && hops === 0 ? [path, file.realPath] : [path];
     if (!origin.isManaged && names.some(this.#isExcluded)) return [];
     if (this.#place.rules?.forbidsReading(path)) return this.#omit(path, "a deny rule covers it");
     const ending = extname(path).slice(1).toLowerCase();
