@@ -20,7 +20,7 @@ export interface Marked {
 export const DELIBERATE = {
   own: "A file that pi reads by itself",
   near: "An import from above the working folder",
-  link: "A project's `CLAUDE.md` that links out of the project",
+  link: "A project's link to a file outside it",
   large: "A file over 128 KiB",
   order: "The order of the rules in one folder",
 };

@@ -31,7 +31,7 @@ export const compare: Compare = async (seed, host) => {
     if (theirs === undefined || ours === undefined) return { detail };
     if (theirs !== ours) {
       const tidy = theirs.replaceAll("\r\n", "\n").replace(/\n(?=$|\n\nARGUMENTS: )/, "");
-      return text === saved && tidy === ours ? { detail, deliberate: "Line ends in a skill or command" } : { detail };
+      return text === saved && tidy === ours ? { detail, deliberate: "Line ends and a BOM" } : { detail };
     }
     const [isAttached, isOurs] = [cli, pi].map(({ requests }) => blocksOf(requests[at]).join().includes(MENTIONED));
     return isAttached && !isOurs ? { detail, deliberate: "`@file` in a skill or command" } : [];

@@ -69,12 +69,7 @@ export const compare: Compare = async (seed, host) => {
   const isAfterBom = index.startsWith("\ufeff<!--") && theirs[1] === ours[0] && theirs[0]?.endsWith("_comment");
   const difference = {
     detail: `${input}\nclaude: ${brief(theirs)}\npi: ${brief(ours)}`,
-    deliberate:
-      rules && ours.length === 0
-        ? "Memory that a deny rule covers"
-        : isAfterBom
-          ? "A comment right after a BOM"
-          : undefined,
+    deliberate: rules && ours.length === 0 ? "What a deny rule covers" : isAfterBom ? "Line ends and a BOM" : undefined,
   };
   return {
     compared: { projects: 1, "indexes sent": Number(theirs.length > 0), lines: theirs.length },

@@ -26,7 +26,7 @@ const FILES = {
 const LEFT_TO_MODEL = /\[run this first|\[shell command not run/;
 
 const ASKED = "A shell line that pi cannot show to be allowed";
-const DENIED = "A shell line that gets round a deny rule";
+const DENIED = "What a deny rule covers";
 
 export const compare: Compare = async (seed, host) => {
   const dice = new Dice(seed);

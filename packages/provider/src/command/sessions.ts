@@ -1,5 +1,6 @@
 import type { ExtensionCommandContext } from "@mariozechner/pi-coding-agent";
-import { byHand, variable } from "@pi-claude/cli-transport/process";
+import { byHand } from "@pi-claude/cli-transport/process";
+import { givenProjectName } from "@pi-claude/user-setup/files";
 import { exportSession, type ImportOptions, importSession } from "@pi-claude/user-setup/sessions";
 import { searchList } from "../host/search-list.ts";
 import { modeOf } from "../host/terminal.ts";
@@ -30,12 +31,10 @@ export async function handBack(parts: Parts, ctx: ExtensionCommandContext): Prom
 }
 
 function optionsOf({ pi, settings, mcp }: Parts): ImportOptions {
-  const { path, chosenBy } = settings.claudeFolder;
-  // Claude Code takes this name only along with a folder that was chosen.
-  const name = chosenBy === "default" ? "" : (variable(settings.places.env, "CLAUDE_CODE_PROJECT_DIR_NAME") ?? "");
+  const folder = settings.claudeFolder;
   return {
-    configDir: path,
-    projectName: /^[\w-]{1,64}$/.test(name) ? name : undefined,
+    configDir: folder.path,
+    projectName: givenProjectName(folder, settings.places.env),
     tools: pi.getAllTools(),
     mcpName: (tool) => mcp.claudeName(tool),
   };

@@ -28,7 +28,8 @@ export function readText(
     const stats = known?.stats ?? statSync(realPath);
     if (stats.isDirectory()) return { type: "missing" };
     if (within && !isInside(within, realPath)) return refused("it lies outside the project");
-    if (basename(realPath) === ".credentials.json") return refused("Claude Code's login is never read");
+    if ([path, realPath].some((each) => basename(each).toLowerCase() === ".credentials.json"))
+      return refused("Claude Code's login is never read");
     // Opening a FIFO would hang pi.
     if (!stats.isFile()) return refused("it is not a regular file");
     if (stats.size > maxKib * 1024) return refused(`it is over ${maxKib} KiB`);

@@ -57,6 +57,12 @@ test("the user's own files import from anywhere, except Claude Code's login", ()
   });
 });
 
+test("the login is not read when it is a link to a file of another name", () => {
+  const made = setUp({ "~/CLAUDE.md": "user @.credentials.json", "vault/login.json": "secret" });
+  symlinkSync(join(made.root, "vault/login.json"), join(made.place.userFolder, ".credentials.json"));
+  expect(read(made).texts).toEqual(["user"]);
+});
+
 test("imports that go round, and folders that link to themselves, are read once", () => {
   const made = setUp({
     "repo/CLAUDE.md": "a @b.md",

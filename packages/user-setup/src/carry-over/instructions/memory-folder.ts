@@ -1,16 +1,13 @@
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { claudeFolder, variable } from "@pi-claude/cli-transport/process";
+import { claudeFolder } from "@pi-claude/cli-transport/process";
 import { findRepository, isInside, resolveFrom } from "../../files/folders.ts";
-import { projectNameOf } from "../../files/project-names.ts";
+import { givenProjectName, projectNameOf } from "../../files/project-names.ts";
 import { isTrustedByUser } from "../../pi-versions.ts";
 import type { SettingsFile } from "../../settings/claude-settings.ts";
 import { isYes } from "../markdown.ts";
 import type { Shared } from "../part.ts";
 import { variableOf } from "./choices.ts";
-
-/** On every system, Claude Code refuses the names that Windows keeps for devices. */
-const PROJECT_NAME = /^(?!(?:con|prn|aux|nul|com\d|lpt\d)$)[\w-]{1,64}$/i;
 
 /** Where Claude Code keeps this project's auto memory, unless that is turned off. What is amiss joins `problems`. */
 export function memoryFolder(shared: Shared, ctx: ExtensionContext, problems: string[]): string | undefined {
@@ -58,9 +55,7 @@ function chosenFolder(
 
 /** All worktrees and subfolders of a repository share it. */
 function usualFolder({ place: { cwd, userFolder }, options }: Shared): string {
-  // Claude Code takes a name for the project only together with a folder of its own.
-  const { chosenBy } = claudeFolder({ ...options, cwd, configDir: options.settings().configDir });
-  const given = chosenBy === "default" ? "" : (variable(options.env, "CLAUDE_CODE_PROJECT_DIR_NAME") ?? "");
-  const name = PROJECT_NAME.test(given) ? given : projectNameOf(resolve(findRepository(cwd).key));
+  const folder = claudeFolder({ ...options, cwd, configDir: options.settings().configDir });
+  const name = givenProjectName(folder, options.env) ?? projectNameOf(resolve(findRepository(cwd).key));
   return join(userFolder, "projects", name, "memory");
 }
