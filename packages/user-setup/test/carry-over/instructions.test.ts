@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { withFiles } from "../../src/carry-over/instructions/context-files.ts";
