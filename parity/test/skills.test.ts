@@ -150,12 +150,14 @@ describe.each(ON_OAUTH)("$name", (place) => {
     expect(requestText(requests[1])).not.toContain("{CLAUDE_SKILL_DIR} is");
   });
 
-  test("the list stays as it is when the model changes", { tags: "slow" }, async () => {
+  test("the list stays as it is when the model changes, also after a reload", { tags: "slow" }, async () => {
     const scene = await startScene(place, withFiles(MANY));
     const before = await scene.ask("Hello", say("Hi."));
     await scene.pi.send({ type: "set_model", provider: "claude", modelId: "claude-opus-4-7" });
     const after = await scene.ask("Hello", say("Hi."));
     expect(piLists(after.requests[0])).toEqual(piLists(before.requests[0]));
+    await scene.reload();
+    expect(piLists((await scene.ask("Hello", say("Hi."))).requests[0])).toEqual(piLists(before.requests[0]));
   });
 
   test("pi -p runs one of many, and only the first run tells of the budget", { tags: "slow" }, async () => {

@@ -1,8 +1,9 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: this is the syntax of the files under test
 import { basename } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { matcherOf } from "../src/carry-over/instructions/patterns.ts";
 import { Catalog } from "../src/carry-over/prompts/catalog.ts";
+import { Menu } from "../src/carry-over/prompts/menu.ts";
 import { isInside } from "../src/files/folders.ts";
 import { isNameFor } from "../src/files/project-names.ts";
 import { recordsOf } from "../src/mcp/config/find-servers.ts";
@@ -32,10 +33,13 @@ test("on Windows, ${PATH} is filled in from Path, and no spelling gets a plan's 
 
 test("commands/git/fix.md is /git:fix, also where pi has to list it as /git-fix", () => {
   const { place, agentDir } = setUp({ "~/commands/git/fix.md": "Fix $ARGUMENTS" });
-  const listed = [];
-  const catalog = new Catalog({ getCommands: () => listed, getThinkingLevel: () => "off" }, place, agentDir);
-  const [path] = catalog.discover("commands", true);
-  listed.push({ name: basename(path, ".md").replace(":", "-"), sourceInfo: { path } });
-  const ctx = { sessionManager: { getSessionId: () => "s" } };
-  expect(["/git:fix it", "/git-fix it"].map((typed) => catalog.expand(typed, ctx)?.text)).toEqual(["Fix it", "Fix it"]);
+  const catalog = new Catalog(place, { kinds: ["commands"], trusted: true }, [], agentDir);
+  const menu = new Menu({}, catalog);
+  using _windows = vi.spyOn(process, "platform", "get").mockReturnValue("win32");
+  const { promptPaths } = menu.show({ ui: { addAutocompleteProvider() {} } }, place.cwd, agentDir);
+  expect(promptPaths.map((path) => basename(path))).toEqual(["git-fix.md"]);
+  expect([catalog.named("git:fix"), menu.listedAs("git-fix")]).toMatchObject([
+    { name: "git:fix" },
+    { name: "git:fix" },
+  ]);
 });

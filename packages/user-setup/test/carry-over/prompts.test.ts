@@ -1,4 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { Catalog } from "../../src/carry-over/prompts/catalog.ts";
 import { copyForPi } from "../../src/carry-over/prompts/copy-for-pi.ts";
@@ -11,6 +12,7 @@ import { setUp } from "./place.ts";
 
 const ALL = { kinds: ["skills", "commands"], trusted: true };
 const ROOMY = { total: 8000, each: 1536 };
+const NEW_SESSION = { sessionManager: { getBranch: () => [] } };
 const skill = (fields: string, body = "Body") => `---\n${fields}\n---\n${body}`;
 const linesOf = (entries, budget = ROOMY, usage = {}) => fit(entries, budget, usage).map(({ text }) => text);
 
@@ -194,11 +196,80 @@ test("the survey gives the text that a request gets, also while the kind is off,
   const pi = { getCommands: () => [], getActiveTools: () => ["read"] };
   const [off, on] = [false, true].map((isOn) => new Prompts(pi, { ...shared, isOn: () => isOn }));
   await off.prepareReport();
-  const surveys = off.survey(["skills", "commands", "plugins"], {});
+  const surveys = off.survey(["skills", "commands", "plugins"], NEW_SESSION);
   expect(surveys).toEqual([{ kind: "skills", found: "2 skills", text: expect.stringMatching(/\n- a\n- b: Other$/) }]);
   expect([told, existsSync(`${agentDir}/claude-carry-over`)]).toEqual([[], false]);
   const sections = {};
-  await on.addToPrompt({ systemPromptOptions: { sections } }, {});
+  await on.addToPrompt({ systemPromptOptions: { sections } }, NEW_SESSION);
   expect(Object.values(sections)).toEqual([surveys[0].text]);
-  expect(on.survey(["skills"], {})).toEqual(surveys);
+  expect(on.survey(["skills"], NEW_SESSION)).toEqual(surveys);
+});
+
+test("the survey counts the skills and commands of a project that is not trusted yet", () => {
+  const { place, agentDir } = setUp({ "repo/.claude/skills/a/SKILL.md": "A", "repo/.claude/commands/b.md": "B" });
+  const options = { env: {}, agentDir, settings: () => ({}), trustsProject: () => false };
+  const pi = { getCommands: () => [], getActiveTools: () => ["read"] };
+  const prompts = new Prompts(pi, { options, place, isOn: (kind) => kind === "commands" });
+  expect(prompts.survey(["skills"], NEW_SESSION)).toMatchObject([{ found: "1 skill" }]);
+  expect(prompts.withoutPrompt(NEW_SESSION)).toBe("");
+});
+
+test("a project that is not trusted can make an override stricter, but cannot undo the user's", () => {
+  const files = {
+    ...Object.fromEntries(["a", "b", "c"].map((name) => [`~/skills/${name}/SKILL.md`, "Does"])),
+    "~/settings.json": { skillOverrides: { a: "off", b: "user-invocable-only" } },
+    "repo/.claude/settings.json": { skillOverrides: { a: "on", c: "name-only" } },
+    "repo/.claude/settings.local.json": { skillOverrides: { b: "on" } },
+  };
+  expect([false, true].map((trusted) => linesOf(open(files, { trusted }).catalog.entries))).toEqual([
+    ["- c"],
+    ["- a: Does", "- b: Does", "- c"],
+  ]);
+});
+
+test("a subfolder's skill takes no name with a colon from its frontmatter", () => {
+  const { read, run } = open({ "repo/web/.claude/skills/a/SKILL.md": skill("name: kit:b") });
+  read("web/x.ts");
+  expect(["a", "kit:b"].map(run)).toEqual(["Body", undefined]);
+});
+
+/** The plugin `kit`, in a folder of that name. */
+function openKit(files, links = {}) {
+  const { place, root: top } = setUp(files);
+  for (const [link, target] of Object.entries<string>(links)) {
+    mkdirSync(dirname(join(top, link)), { recursive: true });
+    symlinkSync(join(top, target), join(top, link));
+  }
+  const root = join(top, "kit");
+  const [skills, commands] = [[join(root, "skills")], [{ type: "path", path: join(root, "commands") }]];
+  return findPrompts(place, { kinds: [], trusted: true, plugins: [{ name: "kit", root, skills, commands }] });
+}
+
+test("a plugin's names and their order are Claude Code's", () => {
+  const { entries } = openKit({
+    "kit/commands/git/a.md": skill("name: kit:git:x"),
+    "kit/commands/git/b.md": skill("name: kit:y"),
+    "kit/skills/db/SKILL.md": "Does",
+    "kit/skills/été/SKILL.md": "Does",
+  });
+  expect(entries.map(({ name, title }) => title ?? name)).toEqual(["kit:git:x", "kit:git:kit:y", "kit:-t-", "kit:db"]);
+});
+
+test.skipIf(process.platform === "win32")("a plugin's commands are no links, and its skills no other files", () => {
+  const { entries, omissions } = openKit(
+    { "kit/own/a.md": "A", "kit/more/b.md": "B", "private.txt": "Private" },
+    {
+      "kit/commands": "kit/own",
+      "kit/own/file.md": "kit/more/b.md",
+      "kit/own/folder": "kit/more",
+      "kit/skills/in/SKILL.md": "kit/more/b.md",
+      "kit/skills/out/SKILL.md": "private.txt",
+    },
+  );
+  expect(entries.map(({ name }) => name)).toEqual(["kit:a", "kit:in"]);
+  expect(omissions.map(({ reason }) => reason)).toEqual([
+    "Claude Code follows no link among a plugin's commands",
+    "Claude Code follows no link among a plugin's commands",
+    "it lies outside the plugin",
+  ]);
 });

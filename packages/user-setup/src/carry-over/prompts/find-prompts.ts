@@ -69,7 +69,7 @@ const UNTRUSTED = {
 
 /** The skills and commands for a folder, in Claude Code's order. For one name, the first wins. */
 export function findPrompts(place: Place, { kinds, trusted, plugins = [] }: Wanted): FoundPrompts {
-  const policy = new Policy(place.settings.files());
+  const policy = new Policy(place.settings.files(), trusted);
   const reader = new PromptReader(place.parseFrontmatter);
   const read = (kind: Prompt["kind"]): Entry[] =>
     kinds.includes(kind)

@@ -60,7 +60,10 @@ export class LateSkills {
       );
       const known = new Set([...this.#found.entries, ...this.#read].map(({ realPath }) => realPath));
       const fresh = skills.filter(({ realPath }) => known.size < known.add(realPath).size);
-      this.#read.push(...fresh.map((entry) => ({ ...entry, scope, paths: undefined })));
+      for (const { title, ...entry } of fresh) {
+        // Here Claude Code takes no name with a colon from the frontmatter.
+        this.#read.push({ ...entry, scope, paths: undefined, title: title?.includes(":") ? undefined : title });
+      }
       this.#found.omissions.push(...reader.omissions);
     }
     if (this.#matched.length + this.#read.length > before) this.#name();

@@ -78,9 +78,21 @@ export class ModelList {
     return text;
   }
 
-  #fit(entries: Entry[], { policy }: Catalog, { model }: ExtensionContext): Line[] {
-    const perToken = model && modelTraits(model.id).newTokenizer ? 3 : 4;
-    const budget = policy.budget((model?.contextWindow || USUAL_WINDOW) * perToken, this.#shared.options.env);
-    return fit(entries, budget, this.#usage);
+  #fit(entries: Entry[], { policy }: Catalog, ctx: ExtensionContext): Line[] {
+    // The list of a session that goes on after a reload or a restart must not grow, or its cache is lost.
+    const window = Math.min(charactersOf(ctx.model), charactersOf(firstModelOf(ctx) ?? ctx.model));
+    return fit(entries, policy.budget(window, this.#shared.options.env), this.#usage);
   }
+}
+
+function charactersOf(model: ExtensionContext["model"]): number {
+  return (model?.contextWindow || USUAL_WINDOW) * (model && modelTraits(model.id).newTokenizer ? 3 : 4);
+}
+
+function firstModelOf({ sessionManager, modelRegistry }: ExtensionContext): ExtensionContext["model"] {
+  for (const entry of sessionManager.getBranch()) {
+    if (entry.type !== "message" || entry.message.role !== "assistant") continue;
+    return modelRegistry.find(entry.message.provider, entry.message.model);
+  }
+  return undefined;
 }

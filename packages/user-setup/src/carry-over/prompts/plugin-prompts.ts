@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { CommandSource, Plugin } from "../../plugins/types.ts";
 import type { Entry } from "./find-prompts.ts";
-import type { Folder, PromptReader } from "./prompt-reader.ts";
+import { byName, type Folder, type PromptReader } from "./prompt-reader.ts";
 
 /** The commands of all plugins, and then their skills. */
 export function pluginPrompts(plugins: Plugin[], reader: PromptReader): Entry[] {
@@ -10,10 +10,11 @@ export function pluginPrompts(plugins: Plugin[], reader: PromptReader): Entry[] 
     plugins.flatMap((plugin) => read(plugin).flatMap((entry) => (entry ? qualified(entry, plugin) : [])));
   return [
     ...of((plugin) => plugin.commands.flatMap((source) => commandsOf(source, plugin, reader))),
-    ...of(({ skills }) =>
+    ...of(({ skills, root }) =>
       skills.flatMap((path) => {
-        const folder: Folder = { path, source: "plugin" };
-        return existsSync(join(path, "SKILL.md")) ? [reader.skillAt(folder)] : reader.skillsIn(folder);
+        const folder: Folder = { path, source: "plugin", within: root };
+        if (existsSync(join(path, "SKILL.md"))) return [reader.skillAt(folder)];
+        return reader.skillsIn(folder).sort((a, b) => byName(ownName(a), ownName(b)));
       }),
     ),
   ];
@@ -43,14 +44,18 @@ function commandsOf(command: CommandSource, { root }: Plugin, reader: PromptRead
 
 /** A name in the frontmatter works without the plugin's name too. The name of a file or folder does not. */
 function qualified(entry: Entry, { name: plugin, variables }: Plugin): Entry {
-  const own = entry.kind === "skills" ? entry.name.replace(/[^\w-]/g, "-") : entry.name;
   const { title } = entry;
-  const name = `${plugin}:${own}`;
+  const name = `${plugin}:${ownName(entry)}`;
+  const prefix = name.slice(0, name.lastIndexOf(":") + 1);
   return {
     ...entry,
     name,
-    title: !title || title.startsWith(`${plugin}:`) ? title : name.replace(/[^:]*$/, () => title),
+    title: !title || title.startsWith(prefix) ? title : prefix + title,
     aliases: title && !title.includes(":") ? [title] : [],
     variables,
   };
+}
+
+function ownName({ kind, name }: Entry): string {
+  return kind === "skills" ? name.replace(/[^\w-]/g, "-") : name;
 }

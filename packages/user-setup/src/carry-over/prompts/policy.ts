@@ -6,6 +6,7 @@ import type { Omission } from "../settings.ts";
 import type { Entry, Prompt, PromptOmission } from "./find-prompts.ts";
 import { kindOf } from "./names.ts";
 
+/** From the least strict to the most. */
 const OVERRIDES: unknown[] = ["on", "name-only", "user-invocable-only", "off"];
 const SHARE_OF_WINDOW = 0.01;
 const MAX_DESCRIPTION = 1536;
@@ -24,14 +25,17 @@ export class Policy {
   readonly #denied: Rule[];
   readonly #lock: Omit<Omission, "path"> | undefined;
 
-  constructor(files: readonly SettingsFile[]) {
+  /** A project that is not trusted can make an override stricter, but cannot undo the user's. */
+  constructor(files: readonly SettingsFile[], trusted = true) {
     this.#files = files;
-    for (const { path, fields, problem } of files) {
+    for (const { path, scope, fields, problem } of files) {
       const mistake = (reason: string): void => void this.mistakes.push({ path, reason });
       if (problem) mistake(`what it turns off stays on, since it cannot be read (${problem})`);
+      const mayLoosen = trusted || scope === "user" || scope === "managed";
       for (const [name, value] of Object.entries(fieldsOf(fields.skillOverrides))) {
-        if (OVERRIDES.includes(value)) this.#overrides.set(name, value);
-        else mistake(`a value in its skillOverrides is none of ${OVERRIDES.join(", ")}`);
+        const rank = OVERRIDES.indexOf(value);
+        if (rank < 0) mistake(`a value in its skillOverrides is none of ${OVERRIDES.join(", ")}`);
+        else if (mayLoosen || rank > OVERRIDES.indexOf(this.#overrides.get(name))) this.#overrides.set(name, value);
       }
     }
     this.#denied = rulesIn(files).filter(({ type, tool }) => type === "deny" && tool === "Skill");

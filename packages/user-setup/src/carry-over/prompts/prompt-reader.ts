@@ -2,6 +2,7 @@ import { type Dirent, lstatSync, readdirSync, type Stats } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { namesIn, realPathOf } from "../../files/folders.ts";
 import type { Fields } from "../../files/json.ts";
+import { entryAt } from "../../files/spellings.ts";
 import { printable, readText } from "../../files/text.ts";
 import { patternsIn } from "../instructions/patterns.ts";
 import { isYes, markdownFilesIn, splitFrontmatter } from "../markdown.ts";
@@ -60,7 +61,8 @@ export class PromptReader {
   /** A folder with a `SKILL.md` is one command, and its other files are that command's own. */
   commandsIn(folder: Folder): Entry[] {
     const skipped: Omission[] = [];
-    const files = markdownFilesIn(folder.path, folder.within, skipped).sort(byName);
+    const found = markdownFilesIn(folder.path, folder.within, skipped).sort(byName);
+    const files = folder.source === "plugin" ? withoutLinks(found, folder.path, skipped) : found;
     const skills = new Set(files.filter((path) => SKILL_FILE.test(basename(path))).map((path) => dirname(path)));
     const entries = files.flatMap((path) => {
       const isSkill = SKILL_FILE.test(basename(path));
@@ -78,10 +80,13 @@ export class PromptReader {
   file(kind: Prompt["kind"], name: string, at: Folder, given?: Fields): Entry | undefined {
     const { path, within } = at;
     const known = at.realPath ? plainFile(at.realPath) : undefined;
-    // A project may link to a shared skill, but may not pass off any other file as one.
+    // A project or plugin may link to a shared skill, but may not pass off any other file as one.
     const isShared = !within || (kind === "skills" && basename(known?.realPath ?? realPathOf(path)) === "SKILL.md");
     const file = readText(path, isShared ? undefined : within, known);
-    if (file.type === "refused") this.#omit(kind, at, { path, reason: file.reason });
+    if (file.type === "refused") {
+      const reason = at.source === "plugin" ? file.reason.replace("the project", "the plugin") : file.reason;
+      this.#omit(kind, at, { path, reason });
+    }
     return file.type === "text" ? this.text(kind, name, at, file, given) : undefined;
   }
 
@@ -138,6 +143,17 @@ function entriesIn(folder: string): Dirent[] {
   } catch {
     return [];
   }
+}
+
+/** Claude Code follows no link within a plugin's folder of commands. */
+function withoutLinks(files: string[], folder: string, skipped: Omission[]): string[] {
+  const isLinked = (path: string): boolean =>
+    path.length > folder.length && (entryAt(path)?.isSymbolicLink() || isLinked(dirname(path)));
+  return files.filter((path) => {
+    if (!isLinked(path)) return true;
+    skipped.push({ path, reason: "Claude Code follows no link among a plugin's commands", expected: true });
+    return false;
+  });
 }
 
 /** A regular file, where no folder in the path is a link. */

@@ -8,6 +8,7 @@ import type {
   InputEventResult,
   ToolResultEvent,
 } from "@mariozechner/pi-coding-agent";
+import { counted } from "../../files/text.ts";
 import { addSection, withSection } from "../../pi-versions.ts";
 import { findPlugins } from "../../plugins/find-plugins.ts";
 import { afterStart } from "../../setup.ts";
@@ -118,18 +119,20 @@ export class Prompts implements Part {
     return rowsOf(catalog, this.#list.lines(catalog, ctx), this.#shared);
   }
 
-  /** One that is off is measured as if it alone were turned on. */
+  /** One that is off is measured as if it alone were turned on, and the project trusted. */
   survey(kinds: Kind[], ctx: ExtensionContext): Survey[] {
     const { isOn } = this.#shared;
     return KINDS.filter((kind) => kinds.includes(kind)).flatMap((kind) => {
-      const catalog = isOn(kind) ? this.#open(ctx) : this.#read(ctx, (each) => each === kind || isOn(each));
+      const catalog = isOn(kind) ? this.#open(ctx) : this.#read(ctx, (each) => each === kind || isOn(each), true);
       const lines = isOn(kind) ? this.#list.lines(catalog, ctx) : this.#list.preview(catalog, ctx);
       const own = lines.filter(({ entry }) => kindOf(entry) === kind);
       const count = catalog.entries.filter(
         (entry) => kindOf(entry) === kind && !entry.isOff && !entry.isShadowed,
       ).length;
-      const noun = kind === "plugins" ? "skill or command" : kind.slice(0, -1);
-      const found = `${count} ${count === 1 ? noun : kind === "plugins" ? "skills and commands" : kind}`;
+      const found =
+        kind === "plugins"
+          ? counted(count, "skill or command", "skills and commands")
+          : counted(count, kind.slice(0, -1));
       return count > 0 ? { kind, found, text: textOf(own, own[0] === lines[0] ? INTRO : "") } : [];
     });
   }
@@ -140,7 +143,7 @@ export class Prompts implements Part {
   }
 
   /** A plugin is turned on as a whole, so its skills and commands need no second key. */
-  #read(ctx: ExtensionContext, isOn: Shared["isOn"]): Catalog {
+  #read(ctx: ExtensionContext, isOn: Shared["isOn"], asTrusted = false): Catalog {
     const { options, place, isFlaggedOff } = this.#shared;
     this.#pis ??= this.#pi.getCommands();
     const kinds = (["skills", "commands"] as const).filter(isOn);
@@ -149,7 +152,7 @@ export class Prompts implements Part {
       skills: isFlaggedOff("skills") ? [] : plugin.skills,
       commands: isFlaggedOff("commands") ? [] : plugin.commands,
     }));
-    const trusted = kinds.length > 0 && options.trustsProject(ctx);
+    const trusted = asTrusted || (kinds.length > 0 && options.trustsProject(ctx));
     return new Catalog(place, { kinds, trusted, plugins }, this.#pis, this.#store);
   }
 
