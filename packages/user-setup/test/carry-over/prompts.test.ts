@@ -242,7 +242,7 @@ function openKit(files, links = {}) {
   }
   const root = join(top, "kit");
   const [skills, commands] = [[join(root, "skills")], [{ type: "path", path: join(root, "commands") }]];
-  return findPrompts(place, { kinds: [], trusted: true, plugins: [{ name: "kit", root, skills, commands }] });
+  return findPrompts(place, { ...ALL, plugins: [{ name: "kit", root, skills, commands }] });
 }
 
 test("a plugin's names and their order are Claude Code's", () => {
@@ -272,4 +272,12 @@ test.skipIf(process.platform === "win32")("a plugin's commands are no links, and
     "Claude Code follows no link among a plugin's commands",
     "it lies outside the plugin",
   ]);
+});
+
+test("a plugin's short name keeps a skill with paths from the model, even if the model may not use the plugin's", () => {
+  const { entries } = openKit({
+    "kit/skills/a/SKILL.md": skill("name: b"),
+    "~/skills/b/SKILL.md": skill("paths: web"),
+  });
+  expect(entries.map(({ forModel }) => forModel)).toEqual(["hidden", "hidden"]);
 });

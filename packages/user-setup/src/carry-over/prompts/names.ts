@@ -18,7 +18,7 @@ export function settleNames(all: Entry[], omissions: PromptOmission[]): Entry[] 
     const short = paths && kept.find(({ source, aliases }) => source === "plugin" && aliases.includes(name));
     const owner = owners.get(name) ?? short;
     // The model gets the first of a name that it may choose.
-    const isOffered = forModel !== "hidden" && !offered.has(name) && (!short || short.forModel === "hidden");
+    const isOffered = forModel !== "hidden" && !offered.has(name) && !short;
     if (isOffered && !paths) offered.add(name);
     if (!owner && !paths) owners.set(name, entry);
     kept.push(owner ? { ...entry, isShadowed: true, forModel: isOffered ? forModel : "hidden" } : entry);
