@@ -1,7 +1,8 @@
 import { isInside, realPathOf } from "../../files/folders.ts";
 import type { Place } from "../settings.ts";
 import { nameInPi } from "./copy-for-pi.ts";
-import { type Entry, type FoundPrompts, findPrompts, type PromptOmission, type Wanted } from "./find-prompts.ts";
+import type { Entry, PromptOmission } from "./entry.ts";
+import { type FoundPrompts, findPrompts, type Wanted } from "./find-prompts.ts";
 import { LateSkills } from "./late-skills.ts";
 import { entryNamed, kindOf, shownName } from "./names.ts";
 import type { Policy } from "./policy.ts";

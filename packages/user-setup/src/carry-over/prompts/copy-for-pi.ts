@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { digestOf, printable } from "../../files/text.ts";
+import type { Entry } from "./entry.ts";
 import { fillIn } from "./fill-in.ts";
-import type { Entry } from "./find-prompts.ts";
 import { shownName } from "./names.ts";
 
 /** pi's limit for a skill. */

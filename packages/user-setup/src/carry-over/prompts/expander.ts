@@ -5,8 +5,8 @@ import type { Shared } from "../part.ts";
 import { findLines, replaceLines } from "../shell-lines/find-lines.ts";
 import type { LineResult, ShellLines } from "../shell-lines/shell-lines.ts";
 import type { Use } from "../shell-lines/use.ts";
+import type { Prompt } from "./entry.ts";
 import { asText, fill, parseArguments, unsupportedIn, variablesOf } from "./fill-in.ts";
-import type { Prompt } from "./find-prompts.ts";
 
 /** Enough of them to show whether a text has a place for one. */
 const ANY_ARGUMENTS = { all: "", each: Array.from({ length: 10 }, () => "") };

@@ -2,7 +2,7 @@
 import { dirname } from "node:path";
 import { findLines, markOf, replaceLines, type ShellLine } from "../shell-lines/find-lines.ts";
 import { fillVariables, VARIABLE } from "../shell-lines/use.ts";
-import type { Prompt } from "./find-prompts.ts";
+import type { Prompt } from "./entry.ts";
 
 const UNSUPPORTED = ["disallowed-tools", "model", "effort", "context", "agent", "hooks"];
 

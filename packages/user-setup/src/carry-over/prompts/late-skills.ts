@@ -5,7 +5,8 @@ import { sameFolder } from "@pi-claude/cli-transport/process";
 import { foldersUp, isInside } from "../../files/folders.ts";
 import { matcherOf } from "../instructions/patterns.ts";
 import type { Place } from "../settings.ts";
-import { type Entry, type FoundPrompts, readIfAllowed } from "./find-prompts.ts";
+import type { Entry } from "./entry.ts";
+import { type FoundPrompts, readIfAllowed } from "./find-prompts.ts";
 import { PromptReader } from "./prompt-reader.ts";
 
 const GIT_TIMEOUT_MS = 2000;

@@ -1,5 +1,5 @@
 import { type Fields, fieldsOf } from "../../files/json.ts";
-import type { Entry } from "./find-prompts.ts";
+import type { Entry } from "./entry.ts";
 import type { Budget } from "./policy.ts";
 
 export const INTRO =

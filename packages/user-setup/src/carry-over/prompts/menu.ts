@@ -1,7 +1,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import type { Catalog } from "./catalog.ts";
 import { copyForPi, hintOf, nameInPi } from "./copy-for-pi.ts";
-import type { Entry } from "./find-prompts.ts";
+import type { Entry } from "./entry.ts";
 import { kindOf, shownName } from "./names.ts";
 
 /** pi's time to load files grows with the square of their number: 500 take it about a second. */

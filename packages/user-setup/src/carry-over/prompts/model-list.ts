@@ -6,7 +6,7 @@ import { isCalledByScript } from "../../pi-versions.ts";
 import { resultTexts } from "../instructions/deliver.ts";
 import type { Shared } from "../part.ts";
 import type { Catalog } from "./catalog.ts";
-import type { Entry } from "./find-prompts.ts";
+import type { Entry } from "./entry.ts";
 import { fit, INTRO, type Line, textOf } from "./listing.ts";
 
 const USUAL_WINDOW = 200_000;

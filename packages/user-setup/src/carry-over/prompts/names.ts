@@ -1,4 +1,4 @@
-import type { Entry, PromptOmission } from "./find-prompts.ts";
+import type { Entry, PromptOmission } from "./entry.ts";
 import { byName, hyphenated } from "./prompt-reader.ts";
 
 /**

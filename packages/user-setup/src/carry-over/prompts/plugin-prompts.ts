@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { CommandSource, Plugin } from "../../plugins/types.ts";
-import type { Entry } from "./find-prompts.ts";
+import type { Entry } from "./entry.ts";
 import { byName, type Folder, type PromptReader } from "./prompt-reader.ts";
 
 /** The commands of all plugins, and then their skills. */

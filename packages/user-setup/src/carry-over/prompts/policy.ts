@@ -3,7 +3,7 @@ import type { SettingsFile } from "../../settings/claude-settings.ts";
 import { fitsPattern, type Rule, rulesIn } from "../../settings/permission-rules.ts";
 import type { Env } from "../../setup.ts";
 import type { Omission } from "../settings.ts";
-import type { Entry, Prompt, PromptOmission } from "./find-prompts.ts";
+import type { Entry, Prompt, PromptOmission } from "./entry.ts";
 import { kindOf } from "./names.ts";
 
 /** From the least strict to the most. */

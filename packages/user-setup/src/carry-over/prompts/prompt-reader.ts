@@ -7,7 +7,7 @@ import { printable, readText } from "../../files/text.ts";
 import { patternsIn } from "../instructions/patterns.ts";
 import { isYes, markdownFilesIn, splitFrontmatter } from "../markdown.ts";
 import type { Omission, ParseFrontmatter } from "../settings.ts";
-import type { Entry, Prompt, PromptOmission } from "./find-prompts.ts";
+import type { Entry, Prompt, PromptOmission } from "./entry.ts";
 
 export interface Folder {
   path: string;
