@@ -57,14 +57,17 @@ export const compare: Compare = async (seed, host) => {
   for (const name of new Set([...cliFirst.keys(), ...piFirst.keys()])) {
     check("lines for the model", name, cliFirst.get(name), piFirst.get(name));
   }
+  const files = filesIn(piLists(last(pi)));
+  // The CLI may list a subfolder's skill a request late, and by then `deploy` may have become `web:deploy`.
+  const isRenamed = (name: string): boolean =>
+    [...files].some(([other, file]) => other.endsWith(`:${name}`) && file === files.get(name) && cliLast.has(other));
   for (const name of new Set([...cliLast.keys(), ...piLast.keys()])) {
-    if (cliFirst.has(name) && piFirst.has(name)) continue;
+    if ((cliFirst.has(name) && piFirst.has(name)) || (!cliLast.has(name) && isRenamed(name))) continue;
     // Where room is short, the CLI's words about the folder take some of it.
     const [claude, ours] = [cliLast, piLast].map((told) => (world.isTight ? told.has(name) : told.get(name)));
     check("lines for the model", `${name}, after reading`, claude, ours);
   }
 
-  const files = filesIn(piLists(last(pi)));
   function markIn(path: string): string | undefined {
     const file = path.replace(/^\/etc\/claude-code/, join(stage.box.cwd, "..", "managed"));
     return existsSync(file) ? readFileSync(file, "utf8").match(MARK)?.[0] : undefined;
