@@ -66,6 +66,7 @@ export default function piClaude(pi: ExtensionAPI): void {
   const mcp: Mcp = installMcp(pi, {
     ...setup,
     wrapText,
+    plugins: guards.plugins,
     settings: () => ({ ...settings.config.cli, ...settings.config.mcp, ...carriedOver() }),
   });
   const carryOver = installCarryOver(pi, {
@@ -75,6 +76,7 @@ export default function piClaude(pi: ExtensionAPI): void {
     contextFiles,
     tidiesPaths: host.tidiesPaths,
     rules: guards.rules,
+    plugins: guards.plugins,
     host,
     settings: () => ({ ...carriedOver(), replacesPrompt: backends.current.replacesPrompt }),
   });

@@ -11,12 +11,12 @@ const SKILLS = 500;
 const PLUGINS = 20;
 /** Of the skills, each plugin has this many. It also has a command. */
 const IN_A_PLUGIN = 5;
-const STARTS = { current: 21, old: 9 };
+const STARTS = 31;
 const TARGET_MS = 100;
-const CONTENDER = { ...OAUTH, config: { ...OAUTH.config, carryOver: { skills: true, commands: true, plugins: true } } };
+const CONTENDER = { ...OAUTH, config: { ...OAUTH.config, carryOver: true } };
 
 export async function skills(caches: string): Promise<Table> {
-  const rows = [await run(CONTENDER, STARTS.current, caches), await run(onOldHost(CONTENDER), STARTS.old, caches)];
+  const rows = [await run(CONTENDER, caches), await run(onOldHost(CONTENDER), caches)];
   return {
     title: `From pi's start to its answer to a first command, with ${SKILLS} skills and ${PLUGINS} plugins`,
     columns: ["", "Without them", "More with them", "At most"],
@@ -24,7 +24,7 @@ export async function skills(caches: string): Promise<Table> {
   };
 }
 
-async function run(contender: Contender, starts: number, caches: string): Promise<string[]> {
+async function run(contender: Contender, caches: string): Promise<string[]> {
   await using open = new AsyncDisposableStack();
   const [bare, full] = [open.use(await openStage(contender, caches)), open.use(await openStage(contender, caches))];
   install(full.box);
@@ -38,7 +38,7 @@ async function run(contender: Contender, starts: number, caches: string): Promis
     await sleep(TYPING_MS);
   }
   const pairs: [number, number][] = [];
-  for (let start = 0; start < starts; start++) pairs.push([await timeStart(bare), await timeStart(full)]);
+  for (let start = 0; start < STARTS; start++) pairs.push([await timeStart(bare), await timeStart(full)]);
   // Each start is set against its neighbour, since the machine's speed drifts.
   const more = median(pairs.map(([without, withThem]) => withThem - without));
   return [ms(median(pairs.map(([without]) => without))), `${ms(more)}${more <= TARGET_MS ? "" : ", missed"}`];
@@ -81,11 +81,12 @@ function install(box: Sandbox): void {
   json(join(folder, "settings.json"), { enabledPlugins: each(() => true) });
 }
 
-/** About 7 kB. One in fifty has a frontmatter that takes the full YAML parser. */
+/** About 7 kB. Two have a frontmatter that takes the full YAML parser, whose first use is slow. */
 function skill(at: number): string {
   const words = "Use this when a task of this kind comes up, and check the result. ".repeat(4).trim();
   const description = [words, `"${words}"`, `>-\n  ${words}`, `${words}\n  And more.`][at % 4];
-  const metadata = at % 50 === 0 ? " { version: 1.0.0 }" : "\n  version: 1.0.0";
+  const plain = at % 50 === 0 ? " { version: 1.0.0 }" : "\n  version: 1.0.0";
+  const metadata = at % 250 === 1 ? " { needs: { programs: [git] } }" : plain;
   const fields = `name: task-${at}\ndescription: ${description}\nlicense: MIT\nmetadata:${metadata}`;
   return `---\n${fields}\n---\n${"Do the next step, and then look at what it did.\n".repeat(140)}`;
 }

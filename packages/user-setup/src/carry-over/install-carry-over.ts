@@ -1,4 +1,5 @@
 import type { ContextEvent, ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { watchPlugins } from "../plugins/find-plugins.ts";
 import { ClaudeSettings } from "../settings/claude-settings.ts";
 import { afterStart } from "../setup.ts";
 import { filesIn } from "./instructions/context-files.ts";
@@ -63,7 +64,8 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
     const { cwd, home, userFolder } = settings;
     const { parseFrontmatter, tidiesPaths } = options;
     const place = { cwd, home, userFolder, settings, parseFrontmatter, tidiesPaths };
-    const shared = { options, place, notices: new Notices(options.notify, place), isOn, isFlaggedOff };
+    const plugins = options.plugins ?? watchPlugins(settings, options);
+    const shared = { options, place, plugins, notices: new Notices(options.notify, place), isOn, isFlaggedOff };
     opened = { shared, instructions: new Instructions(pi, shared, ctx), prompts: new Prompts(pi, shared) };
     return opened;
   }
@@ -143,7 +145,7 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
     async survey(ctx) {
       const { shared, prompts } = await withRules(ctx);
       await prompts.prepareReport();
-      return [...survey(KINDS, ctx), ...surveyGuards(shared)];
+      return [...survey(KINDS, ctx), ...surveyGuards(shared, ctx)];
     },
     async inPrompt(ctx) {
       const prompt = await completePrompt(ctx.getSystemPrompt(), ctx);

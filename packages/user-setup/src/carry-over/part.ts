@@ -1,4 +1,5 @@
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import type { FoundPlugins } from "../plugins/types.ts";
 import type { CarryOverCheck, Notices } from "./report.ts";
 import type { CarryOverOptions, Kind, Place } from "./settings.ts";
 
@@ -7,6 +8,7 @@ export interface Shared {
   options: CarryOverOptions;
   place: Place;
   notices: Notices;
+  plugins(ctx: ExtensionContext): FoundPlugins;
   /** Whether the config asks for it, and no flag of pi's leaves it out. */
   isOn(kind: Kind): boolean;
   /** Whether such a flag leaves it out. */

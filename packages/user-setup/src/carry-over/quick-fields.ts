@@ -57,5 +57,7 @@ function scalarOf(written: string): unknown {
   if (/^\d{1,9}(?:\.\d{1,9})?$/.test(written)) return Number(written);
   if (/^"(?:[^"\\]|\\["\\n])*"$/.test(written)) return JSON.parse(written);
   if (/^'(?:[^']|'')*'$/.test(written)) return written.slice(1, -1).replaceAll("''", "'");
+  const pairs = /^\{([^[\]{}]+)\}$/.exec(written)?.[1]?.trim().split(/ *, */);
+  if (pairs) return pairs.every((pair) => ENTRY.test(pair)) ? mapOf(pairs) : undefined;
   return /^\[[^[\]{}]+\]$/.test(written) ? listOf(written.slice(1, -1).split(",")) : undefined;
 }

@@ -2,6 +2,7 @@ import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { sameFolder } from "@pi-claude/cli-transport/process";
 import { findRepository, isInside } from "../files/folders.ts";
 import type { Fields } from "../files/json.ts";
+import type { FoundPlugins } from "../plugins/types.ts";
 import type { ClaudeSettings } from "../settings/claude-settings.ts";
 import type { GuardOptions, SetupOptions } from "../setup.ts";
 
@@ -23,6 +24,11 @@ export interface CarryOverOptions extends SetupOptions {
   tidiesPaths?: boolean;
   /** Whether pi would load this project's own skills. */
   trustsProject(ctx: ExtensionContext): boolean;
+  /**
+   * The plugins, where the guards have already read them.
+   * @internal
+   */
+  plugins?(ctx: ExtensionContext): FoundPlugins;
   /** Claude Code's rules, where they are on. */
   rules?(ctx: ExtensionContext): Promise<Place["rules"]>;
   /** With it, Esc ends a shell line, and `pi -p` fails when a prompt is not sent. */

@@ -1,18 +1,17 @@
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { fieldsOf } from "../files/json.ts";
 import { counted, printable } from "../files/text.ts";
-import { findPlugins } from "../plugins/find-plugins.ts";
 import { rulesIn } from "../settings/permission-rules.ts";
 import type { Part, Shared, Survey } from "./part.ts";
 import type { CarryOverCheck } from "./report.ts";
 import type { Kind } from "./settings.ts";
 
 /** What Claude Code has of these kinds, each kind once. */
-export function surveyOf(kinds: Kind[], parts: Part[], { place, options }: Shared, ctx: ExtensionContext): Survey[] {
+export function surveyOf(kinds: Kind[], parts: Part[], shared: Shared, ctx: ExtensionContext): Survey[] {
   const all = parts.flatMap((part) => part.survey(kinds, ctx));
   const others = all.filter(({ kind }) => kind !== "plugins");
   if (!kinds.includes("plugins")) return others;
-  const { plugins, leftOut } = findPlugins(place.settings, options);
+  const { plugins, leftOut } = shared.plugins(ctx);
   const ids = [...plugins, ...leftOut.filter(({ type }) => type === "waiting")].map(({ id }) => printable(id));
   if (ids.length === 0) return others;
   const servers = plugins.flatMap((plugin) => Object.keys(plugin.servers)).length;
@@ -30,9 +29,9 @@ export function surveyOf(kinds: Kind[], parts: Part[], { place, options }: Share
 }
 
 /** The rules and the hooks, which add nothing to a request by themselves. */
-export function surveyGuards({ place, options }: Shared): Survey[] {
-  const files = place.settings.files();
-  const { plugins } = findPlugins(place.settings, options);
+export function surveyGuards(shared: Shared, ctx: ExtensionContext): Survey[] {
+  const files = shared.place.settings.files();
+  const { plugins } = shared.plugins(ctx);
   const hooks = [...files.map(({ fields }) => fieldsOf(fields.hooks)), ...plugins.flatMap((plugin) => plugin.hooks)]
     .flatMap((events) => Object.values(events).flat())
     .flatMap((group) => fieldsOf(group).hooks ?? []).length;

@@ -24,6 +24,8 @@ export interface Guards {
    * @internal
    */
   rules(ctx: ExtensionContext): Promise<Pick<Rules, "borrowers" | "forbidsReading"> | undefined>;
+  /** @internal */
+  plugins(ctx: ExtensionContext): FoundPlugins;
 }
 
 /** Makes Claude Code's rules bind pi's tools, and runs its hooks. The code for each loads only if it is turned on. */
@@ -105,6 +107,7 @@ export function installGuards(pi: ExtensionAPI, options: GuardOptions): Guards {
       return runCommand(() => pluginsOf(ctx), new Approvals(options.agentDir, "plugin"), args, ctx);
     },
     rules: rulesOf,
+    plugins: pluginsOf,
     check: async (ctx) => [
       ...oversight.check(ctx),
       ...((await rulesOf(ctx))?.check() ?? []),

@@ -1,3 +1,5 @@
+import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import type { FoundPlugins } from "../plugins/types.ts";
 import type { SetupOptions } from "../setup.ts";
 
 export interface McpOptions extends SetupOptions {
@@ -11,6 +13,11 @@ export interface McpOptions extends SetupOptions {
     plugins?: boolean;
   };
   wrapText: WrapText;
+  /**
+   * The plugins, where the guards have already read them.
+   * @internal
+   */
+  plugins?(ctx: ExtensionContext): FoundPlugins;
 }
 
 /** How the model reaches the tools. All but `direct` need pi's own MCP client. */

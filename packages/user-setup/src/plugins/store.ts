@@ -60,8 +60,8 @@ export class Store {
     const named = variable(this.#env, "CLAUDE_CODE_PLUGIN_DIRS")?.split(delimiter).filter(Boolean) ?? [];
     const inSkills = (folder: string, isProjects: boolean) =>
       namesIn(join(folder, "skills"))
-        .map((name) => ({ origin: SKILLS_FOLDER, root: join(folder, "skills", name), isProjects }))
-        .filter(({ root }) => existsSync(join(root, MANIFEST)));
+        .filter((name) => existsSync(`${folder}/skills/${name}/${MANIFEST}`))
+        .map((name) => ({ origin: SKILLS_FOLDER, root: join(folder, "skills", name), isProjects }));
     const project = join(cwd, ".claude");
     return [
       ...named.map((path) => ({ origin: INLINE, root: resolveFrom(cwd, path, home), isProjects: false })),

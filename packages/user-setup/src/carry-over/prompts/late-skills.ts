@@ -76,7 +76,10 @@ export class LateSkills {
     const names = [...others, ...this.#read].flatMap(({ name, source, aliases }) =>
       source === "plugin" ? [name, ...aliases] : name,
     );
-    const titles = new Set([...names, ...others.map(({ title }) => title)]);
+    const titles = new Set([
+      ...others.flatMap(({ name, title }) => [name, title]),
+      ...this.#read.map(({ name }) => name),
+    ]);
     this.nested = this.#read.map((entry) => {
       const { name, scope, title } = entry;
       const isShared = names.indexOf(name) !== names.lastIndexOf(name);

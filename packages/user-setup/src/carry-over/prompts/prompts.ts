@@ -10,7 +10,6 @@ import type {
 } from "@mariozechner/pi-coding-agent";
 import { counted } from "../../files/text.ts";
 import { addSection, withSection } from "../../pi-versions.ts";
-import { findPlugins } from "../../plugins/find-plugins.ts";
 import { afterStart } from "../../setup.ts";
 import { fileOf } from "../instructions/deliver.ts";
 import { STORE } from "../offer.ts";
@@ -147,7 +146,7 @@ export class Prompts implements Part {
     const { options, place, isFlaggedOff } = this.#shared;
     this.#pis ??= this.#pi.getCommands();
     const kinds = (["skills", "commands"] as const).filter(isOn);
-    const plugins = (isOn("plugins") ? findPlugins(place.settings, options).plugins : []).map((plugin) => ({
+    const plugins = (isOn("plugins") ? this.#shared.plugins(ctx).plugins : []).map((plugin) => ({
       ...plugin,
       skills: isFlaggedOff("skills") ? [] : plugin.skills,
       commands: isFlaggedOff("commands") ? [] : plugin.commands,

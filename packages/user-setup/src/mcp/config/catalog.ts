@@ -36,7 +36,7 @@ export class Catalog {
       const namesInPi = await piServers(pi, ctx, options, isHandedOver);
       const files = this.#files();
       watch ??= watchPlugins(opened(), options);
-      const plugins = options.settings().plugins ? watch().plugins : [];
+      const plugins = options.settings().plugins ? (options.plugins?.(ctx) ?? watch()).plugins : [];
       return { files, found: await findServers(ctx.cwd, options, files, namesInPi, plugins) };
     };
   }
