@@ -34,11 +34,12 @@ export function commandIn(line: Line): Command | undefined {
   return contentOf(line).flatMap((block) => (block.type === "text" && parseCommand(block.text)) || [])[0];
 }
 
-/** What the user typed, for a title. An editor or an app may have put its own tags first. */
+/** What the user typed, for a title. An editor, an app or a skill of pi's may have put its own tags first. */
 export function promptIn(line: Line): string {
   if (line.type !== "user" || line.isMeta || line.isCompactSummary || commandIn(line)?.isBuiltIn) return "";
   return textOf(wordsOf(line))
     .replace(/^<bash-input>(.*)<\/bash-input>$/s, "!$1")
+    .replace(/^<skill name="([^"]+)" location=.*\n<\/skill>(?:\s*ARGUMENTS:)?/s, "/$1")
     .replace(/^(?:\s*<([a-z]+[-_][\w-]+)>.*?<\/\1>)+/s, "")
     .trim();
 }

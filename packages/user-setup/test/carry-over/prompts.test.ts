@@ -194,7 +194,9 @@ test("the survey gives the text that a request gets, also while the kind is off,
   const options = { env, agentDir, home: place.home, settings: () => ({}), trustsProject: () => true };
   const shared = { options, place, notices: new Notices((text) => told.push(text), place), isFlaggedOff: () => false };
   const pi = { getCommands: () => [], getActiveTools: () => ["read"] };
-  const [off, on] = [false, true].map((isOn) => new Prompts(pi, { ...shared, isOn: () => isOn }));
+  const [off, on] = [false, true].map(
+    (isOn) => new Prompts(pi, { ...shared, plugins: () => ({ plugins: [] }), isOn: () => isOn }),
+  );
   await off.prepareReport();
   const surveys = off.survey(["skills", "commands", "plugins"], NEW_SESSION);
   expect(surveys).toEqual([{ kind: "skills", found: "2 skills", text: expect.stringMatching(/\n- a\n- b: Other$/) }]);
@@ -242,8 +244,16 @@ function openKit(files, links = {}) {
   }
   const root = join(top, "kit");
   const [skills, commands] = [[join(root, "skills")], [{ type: "path", path: join(root, "commands") }]];
-  return findPrompts(place, { ...ALL, plugins: [{ name: "kit", root, skills, commands }] });
+  return findPrompts(place, {
+    ...ALL,
+    plugins: [{ name: "kit", root, skills, commands, unset: { "user_config.token": "sensitive" } }],
+  });
 }
+
+test("a plugin's skill gets a note in the place of a sensitive option", () => {
+  const [{ variables }] = openKit({ "kit/skills/a/SKILL.md": "Does" }).entries;
+  expect(variables).toEqual({ "user_config.token": "[user_config.token is sensitive, and left out]" });
+});
 
 test("a plugin's names and their order are Claude Code's", () => {
   const { entries } = openKit({
@@ -255,7 +265,7 @@ test("a plugin's names and their order are Claude Code's", () => {
   expect(entries.map(({ name, title }) => title ?? name)).toEqual(["kit:git:x", "kit:git:kit:y", "kit:-t-", "kit:db"]);
 });
 
-test.skipIf(process.platform === "win32")("a plugin's commands are no links, and its skills no other files", () => {
+test("a plugin's commands are no links, and its skills no other files", () => {
   const { entries, omissions } = openKit(
     { "kit/own/a.md": "A", "kit/more/b.md": "B", "private.txt": "Private" },
     {

@@ -39,6 +39,7 @@ test.for<[string, string, object[]]>([
     [builtIn, user("<local-command-stdout>Set</local-command-stdout>"), user("Hello")],
   ],
   ["nothing but one of its own", "/model opus", [builtIn]],
+  ["a skill in pi", "/ship v1", [user('<skill name="ship" location="/a/SKILL.md">\nShip.\n</skill>\n\nARGUMENTS: v1')]],
   ["a shell line", "!ls", [user("<bash-input>ls</bash-input>")]],
   [
     "an editor's tag",

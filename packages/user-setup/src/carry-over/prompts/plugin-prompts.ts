@@ -43,7 +43,8 @@ function commandsOf(command: CommandSource, { root }: Plugin, reader: PromptRead
 }
 
 /** A name in the frontmatter works without the plugin's name too. The name of a file or folder does not. */
-function qualified(entry: Entry, { name: plugin, variables }: Plugin): Entry {
+function qualified(entry: Entry, { name: plugin, variables, unset }: Plugin): Entry {
+  const secrets = Object.keys(unset).filter((key) => unset[key] === "sensitive");
   const { title } = entry;
   const name = `${plugin}:${ownName(entry)}`;
   const prefix = name.slice(0, name.lastIndexOf(":") + 1);
@@ -52,7 +53,10 @@ function qualified(entry: Entry, { name: plugin, variables }: Plugin): Entry {
     name,
     title: !title || title.startsWith(prefix) ? title : prefix + title,
     aliases: title && !title.includes(":") ? [title] : [],
-    variables,
+    variables: {
+      ...variables,
+      ...Object.fromEntries(secrets.map((key) => [key, `[${key} is sensitive, and left out]`])),
+    },
   };
 }
 
