@@ -400,7 +400,7 @@ describe.each(ON_OAUTH)("$name", (place) => {
 
   test("a new session ends a running hook without an error, and the old run gets past no hook", SLOW, async () => {
     const hooks = { PreToolUse: always("! grep -q touch || exit 2"), PostToolUse: always("sleep 600") };
-    const { pi, server, box } = await startScene(place, withHooks(hooks));
+    const { pi, server, box } = await startScene(place, { ...withHooks(hooks), config: { carryOver: true } });
     server.reply(runs("true"), runs("touch made"), say("Done"));
     await pi.send({ type: "prompt", message: "Go" });
     await until(() => sleepers(box).length === 1, "the hook");

@@ -79,6 +79,9 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
   const ifOn = async (ctx: ExtensionContext): Promise<Opened | undefined> =>
     KINDS.some(isOn) ? withRules(ctx) : undefined;
 
+  /** pi 0.73 lets a run go on after its session has been replaced, and then throws at any use of `ctx`. */
+  const inRun = (): Opened | undefined => (options.signal.aborted ? undefined : opened);
+
   function offer(ctx: ExtensionContext): void {
     if (offered || ctx.model?.provider !== options.provider) return;
     offered = true;
@@ -108,11 +111,9 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
     { messages }: ContextEvent,
     ctx: ExtensionContext,
   ): Promise<Pick<ContextEvent, "messages"> | undefined> {
-    if (!opened || !isReplaced(ctx)) return undefined;
-    await withRules(ctx);
-    const content = [opened.instructions.withoutPrompt(ctx), opened.prompts.withoutPrompt(ctx)]
-      .filter(Boolean)
-      .join("\n\n");
+    if (!inRun() || !isReplaced(ctx)) return undefined;
+    const { instructions, prompts } = await withRules(ctx);
+    const content = [instructions.withoutPrompt(ctx), prompts.withoutPrompt(ctx)].filter(Boolean).join("\n\n");
     return content ? { messages: [{ role: "user", content, timestamp: 0 }, ...messages] } : undefined;
   }
 
@@ -126,10 +127,10 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
   });
   pi.on("before_agent_start", async (event, ctx) => (await ifOn(ctx))?.prompts.addToPrompt(event, ctx));
   pi.on("context", addAhead);
-  pi.on("tool_result", (event, ctx) => opened?.prompts.addToResult(event, ctx));
-  pi.on("tool_result", (event, ctx) => opened?.instructions.addToResult(event, ctx));
-  pi.on("turn_start", (_event, ctx) => opened?.instructions.startTurn(ctx));
-  pi.on("turn_start", () => opened?.prompts.startTurn());
+  pi.on("tool_result", (event, ctx) => inRun()?.prompts.addToResult(event, ctx));
+  pi.on("tool_result", (event, ctx) => inRun()?.instructions.addToResult(event, ctx));
+  pi.on("turn_start", (_event, ctx) => inRun()?.instructions.startTurn(ctx));
+  pi.on("turn_start", () => inRun()?.prompts.startTurn());
 
   return {
     async check(ctx) {
