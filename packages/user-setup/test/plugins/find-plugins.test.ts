@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runCommand } from "../../src/plugins/command.ts";
@@ -13,6 +14,19 @@ test("an unapproved project turns nothing on, and turns off only what guards not
   );
   expect(on()).toEqual(["guard@m", "library@m"]);
   approve();
+  expect(on()).toEqual(["extra@m"]);
+});
+
+test("an approval as version 0.5.0 stores it still holds", () => {
+  const { on, write, root } = place({ extra: {} }, { [PROJECT]: turning(true, "extra") });
+  const path = join(root, PROJECT);
+  const sha256 = "0749656b96d556eb096f79a01c46d76d8491d1f0e3807dd6893a4b2ddad69c22";
+  expect(on()).toEqual([]);
+  write(`agent/claude-plugin-approvals/${createHash("sha256").update(path).digest("hex")}.json`, {
+    version: 1,
+    path,
+    sha256,
+  });
   expect(on()).toEqual(["extra@m"]);
 });
 
