@@ -79,7 +79,7 @@ export function installCarryOver(pi: ExtensionAPI, options: CarryOverOptions): C
   const ifOn = async (ctx: ExtensionContext): Promise<Opened | undefined> =>
     KINDS.some(isOn) ? withRules(ctx) : undefined;
 
-  /** pi 0.73 lets a run go on after its session has been replaced, and then throws at any use of `ctx`. */
+  /** A run may go on after its session has been replaced, and pi then throws at any use of `ctx`. */
   const inRun = (): Opened | undefined => (options.signal.aborted ? undefined : opened);
 
   function offer(ctx: ExtensionContext): void {
