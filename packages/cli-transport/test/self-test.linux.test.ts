@@ -273,7 +273,12 @@ test("when its caller is killed, nothing stays behind", SLOW, async () => {
   const caller = box.spawn(process.execPath, ["--input-type=module", "-e", code], {
     cwd: join(import.meta.dirname, ".."),
   });
-  await until(() => left().some((command) => command.includes("--resume")), "a request's process", 60_000);
+  // The shell that cleans up after a process starts just after that process.
+  const isKept = (commands) => {
+    const folders = commands.flatMap((command) => /pi-claude-keeper\0\d+\0([^\0]+)/.exec(command)?.[1] ?? []);
+    return commands.some((command) => command.includes("--resume") && folders.some((each) => command.includes(each)));
+  };
+  await until(() => isKept(left()), "a request's process", 60_000);
   caller.kill("SIGKILL");
   await expectUntouched();
 });
