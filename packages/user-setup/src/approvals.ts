@@ -80,6 +80,13 @@ export class Approvals {
   }
 }
 
+/** Reads the arguments `[approve [code] | revoke]`. Undefined for any others. */
+export function parseAction(args: string): { action: string; code: string } | undefined {
+  const [action = "", code = "", ...rest] = args.trim().toLowerCase().split(/\s+/);
+  const isKnown = action === "" || (action === "approve" && rest.length === 0) || (action === "revoke" && !code);
+  return isKnown ? { action, code } : undefined;
+}
+
 /** Ties an approval to what was shown. Long enough that a project cannot prepare two files with the same one. */
 export function codeOf({ digest }: Approvable): string {
   return digest.slice(0, 32);

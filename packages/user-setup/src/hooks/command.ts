@@ -1,6 +1,6 @@
 // What `/claude hooks` and the doctor show.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { codeOf, type Outcome, refused } from "../approvals.ts";
+import { codeOf, type Outcome, parseAction, refused } from "../approvals.ts";
 import { fieldsOf, isFields } from "../files/json.ts";
 import { printable } from "../files/text.ts";
 import type { CarryOverCheck } from "../setup.ts";
@@ -17,9 +17,9 @@ export async function runCommand(
   args: string,
   ctx: ExtensionContext,
 ): Promise<Outcome> {
-  const [action = "", code = "", ...rest] = args.trim().toLowerCase().split(/\s+/);
-  const isKnown = action === "" || (action === "approve" && rest.length === 0) || (action === "revoke" && !code);
-  if (!isKnown) return refused(USAGE);
+  const given = parseAction(args);
+  if (!given) return refused(USAGE);
+  const { action, code } = given;
   const found = dispatcher.find();
   const { projects } = found;
   if (action === "") return { text: describe(found), failed: projects.some(isWaiting) };

@@ -1,6 +1,6 @@
 // What `/claude plugins` shows.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { type Approvals, codeOf, type Outcome, refused } from "../approvals.ts";
+import { type Approvals, codeOf, type Outcome, parseAction, refused } from "../approvals.ts";
 import { printable } from "../files/text.ts";
 import type { FoundPlugins, Plugin, ProjectPlugins } from "./types.ts";
 import { lackOf } from "./variables.ts";
@@ -17,9 +17,9 @@ export async function runCommand(
   args: string,
   ctx: ExtensionContext,
 ): Promise<Outcome> {
-  const [action = "", code = "", ...rest] = args.trim().toLowerCase().split(/\s+/);
-  const isKnown = action === "" || (action === "approve" && rest.length === 0) || (action === "revoke" && !code);
-  if (!isKnown) return refused(USAGE);
+  const given = parseAction(args);
+  if (!given) return refused(USAGE);
+  const { action, code } = given;
   const found = find();
   const { projects } = found;
   if (action === "") return { text: describe(found), failed: projects.some(isWaiting) };

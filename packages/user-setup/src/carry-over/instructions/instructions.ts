@@ -7,6 +7,7 @@ import type {
   ToolResultEvent,
 } from "@mariozechner/pi-coding-agent";
 import { realPathOf } from "../../files/folders.ts";
+import { counted } from "../../files/text.ts";
 import { isYes } from "../markdown.ts";
 import type { Part, Shared, Survey } from "../part.ts";
 import { type CarryOverCheck, label, listed, omissionRows } from "../report.ts";
@@ -17,8 +18,6 @@ import { missingFrom, OnDemand } from "./deliver.ts";
 import { InstructionFiles } from "./find-instructions.ts";
 import { type Recalled, recall, record } from "./memory.ts";
 import type { Instruction } from "./read-instructions.ts";
-
-const count = (files: number): string => `${files} ${files === 1 ? "file" : "files"}`;
 
 /** The instructions and the auto memory of one pi session. Each file is read once, so the prompt stays the same. */
 export class Instructions implements Part {
@@ -100,11 +99,16 @@ export class Instructions implements Part {
     const surveys: Survey[] = [];
     const files = kinds.includes("instructions") ? (this.#files ?? this.#find()) : undefined;
     const always = missingFrom(prompt, (isReplaced ? files?.unreadByCli : files?.atStart) ?? []);
-    const found = count(always.length + missingFrom(prompt, files?.later ?? []).length);
-    if (found !== count(0))
-      surveys.push({ kind: "instructions", found, text: textOfFiles(always.map(asContextFile), prompt) });
+    const total = always.length + missingFrom(prompt, files?.later ?? []).length;
+    if (total > 0)
+      surveys.push({
+        kind: "instructions",
+        found: counted(total, "file"),
+        text: textOfFiles(always.map(asContextFile), prompt),
+      });
     const index = kinds.includes("memory") ? (this.#memory ?? recall(this.#shared, ctx)).index : undefined;
-    if (index?.content) surveys.push({ kind: "memory", found: count(index.files), text: textOfFiles([index], prompt) });
+    if (index?.content)
+      surveys.push({ kind: "memory", found: counted(index.files, "file"), text: textOfFiles([index], prompt) });
     return surveys;
   }
 
@@ -124,7 +128,7 @@ export class Instructions implements Part {
     const { index, problems, isTurnedOff } = this.#memory ?? recall(this.#shared, ctx);
     const notes = isTurnedOff ? ["None in use, since it is turned off for Claude Code.", ...problems] : problems;
     const detail = index?.content
-      ? `In use: MEMORY.md. Its folder has ${count(index.files)}.`
+      ? `In use: MEMORY.md. Its folder has ${counted(index.files, "file")}.`
       : "Claude Code had none for this project when the session began.";
     return [
       ...(index ? [{ result: "ok" as const, name, detail }] : []),
