@@ -3,7 +3,7 @@ import { printable, readJsonc } from "@pi-claude/user-setup/files";
 import { checkValue } from "./check-value.ts";
 import { buildConfig, type Config } from "./config.ts";
 import { emptyLayer, fileLayer, type Layer, type Scope } from "./file-layer.ts";
-import { SETTINGS } from "./settings.ts";
+import { decidesWhoPays, SETTINGS } from "./settings.ts";
 
 export type { Config } from "./config.ts";
 export { quoteKey } from "./nearest-key.ts";
@@ -89,6 +89,7 @@ const VARIABLES: ReadonlyMap<string, string> = new Map([
   ["transport", "PI_CLAUDE_TRANSPORT"],
   ["cli.command", "PI_CLAUDE_COMMAND"],
   ["cli.configDir", "PI_CLAUDE_CONFIG_DIR"],
+  ["cli.waitForReset", "PI_CLAUDE_WAIT"],
 ]);
 
 function environmentLayer(env: Env): Layer {
@@ -97,17 +98,29 @@ function environmentLayer(env: Env): Layer {
     const source = VARIABLES.get(key);
     const given = source && env[source]?.trim();
     if (!given) continue;
-    const checked = checkValue(schema, given);
+    const isSwitch = schema.type === "boolean";
+    const checked = checkValue(schema, isSwitch ? switchOf(given) : given);
     if (checked.type === "valid") layer.values.set(key, { value: checked.value, source });
-    else layer.blockers.push(`${source} must be ${checked.expected}. Correct it or unset it, and start pi again.`);
+    else {
+      const mistake = `${source} must be ${isSwitch ? "1 or 0" : checked.expected}.`;
+      const list = decidesWhoPays(key) ? layer.blockers : layer.notices;
+      list.push(`${mistake} Correct it or unset it, and start pi again.`);
+    }
   }
   return layer;
 }
 
+/** What a variable says, if it is one of the usual words for on and off. */
+function switchOf(given: string): boolean | undefined {
+  if (/^(?:1|true|yes|on)$/i.test(given)) return true;
+  return /^(?:0|false|no|off)$/i.test(given) ? false : undefined;
+}
+
 function debugLogPath(env: Env, agentDir: string, cwd: string, home: string): string | undefined {
-  const given = env.PI_CLAUDE_DEBUG?.trim() ?? "";
-  if (/^(?:|0|false|no|off)$/i.test(given)) return undefined;
-  return /^(?:1|true|yes|on)$/i.test(given) ? join(agentDir, "claude-debug.log") : resolvePath(given, cwd, home);
+  const given = env.PI_CLAUDE_DEBUG?.trim() || "0";
+  const isOn = switchOf(given);
+  if (isOn === undefined) return resolvePath(given, cwd, home);
+  return isOn ? join(agentDir, "claude-debug.log") : undefined;
 }
 
 /** Expands `~`, and resolves the rest against `base`. */

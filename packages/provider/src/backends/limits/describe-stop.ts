@@ -24,6 +24,17 @@ export function remedyFor({ reason, model }: PlanStop, creditsAllowed: boolean):
   return ways.filter(Boolean).join(" ");
 }
 
+/** The message of a turn that the plan refused, with what the user can do. `stops` are those on its model. */
+export function withAdvice(message: string | undefined, stops: PlanStop[], hasReset: boolean): string {
+  // The credits guard names other models itself.
+  const others = stops.every(({ reason, model }) => reason === "spent" && model);
+  const advice = [
+    hasReset && others && "Only some models are spent: choose another with /model.",
+    hasReset && "To go on by itself at the reset, run /claude wait.",
+  ];
+  return [message?.replace(/[^.]$/, "$&."), ...advice].filter(Boolean).join(" ");
+}
+
 /** The notice for the first reply that usage credits paid for. */
 export function creditsNotice(stop: PlanStop, creditsAllowed: boolean): string {
   if (!creditsAllowed) return `Usage credits paid for this reply. ${explainStop(stop)}`;

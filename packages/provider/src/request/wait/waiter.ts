@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AssistantMessageEvent, Model } from "@mariozechner/pi-ai";
 import { anySignal, emptyReply, failedReply, type Reply } from "@pi-claude/pi-stream";
+import { withAdvice } from "../../backends/limits/describe-stop.ts";
 import type { Plan } from "../../backends/limits/plan.ts";
 import type { Core } from "../../session/settings.ts";
 import { RECHECK, waitEnded, waitForReset } from "./wait-for-reset.ts";
@@ -62,13 +63,7 @@ export class Waiter {
       // The reset can pass between the refusal and now. That earns one more try.
       if (mayBeLate && plan.resetHasPassed(id)) return this.#waitThenAsk(turn, Date.now(), false);
     }
-    // The credits guard names other models itself.
-    const others = plan.stops(id).every(({ reason, model }) => reason === "spent" && model);
-    const advice = [
-      reset && others && "Only some models are spent: choose another with /model.",
-      reset && "To go on by itself at the reset, run /claude wait.",
-    ];
-    const errorMessage = [ending.error.errorMessage?.replace(/[^.]$/, "$&."), ...advice].filter(Boolean).join(" ");
+    const errorMessage = withAdvice(ending.error.errorMessage, plan.stops(id), reset !== undefined);
     return { ...ending, error: { ...ending.error, errorMessage } };
   }
 
