@@ -2,13 +2,12 @@ import { reply, requestText, toolCall } from "@pi-claude/model-server";
 import { SECOND_ACCOUNT, until } from "@pi-claude/testbed";
 import { afterEach, describe, expect, test } from "vitest";
 import { LAB, PATIENT, writeServers } from "../fixtures/mcp-scene.ts";
-import { inSeconds, onCredits, spent, usageOf } from "../fixtures/plan-replies.ts";
+import { inSeconds, isCountdown, onCredits, spent, usageOf } from "../fixtures/plan-replies.ts";
 import { cliPids, ON_CLI, openScene, replies, say, sharedScene, startScene, textOf } from "../harness/index.ts";
 
 const WAITS = { config: { cli: { prewarm: false, waitForReset: true } } };
 const SLOW = { tags: ["slow"] };
 const COUNT = toolCall("bash", { command: "echo ran >> runs.txt" });
-const isCountdown = ({ statusText = "" }) => /^Claude plan: going on at .*, in \d/.test(statusText);
 const isEnd = ({ type }) => type === "agent_end";
 
 /** Gives these replies in order. Each is made when its request comes, so that a reset lies ahead of it. */

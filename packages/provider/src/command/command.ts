@@ -6,12 +6,13 @@ import { modeOf } from "../host/terminal.ts";
 import type { Parts } from "../request/answer.ts";
 import { logout, transport } from "./connection.ts";
 import { doctor } from "./doctor/doctor.ts";
-import { lift, wait } from "./plan.ts";
+import { lift } from "./plan.ts";
 import { type Line, type Report, refusal, show } from "./report.ts";
 import { continueSession, handBack } from "./sessions.ts";
 import { setup } from "./setup.ts";
 import { status } from "./status.ts";
 import { usage } from "./usage.ts";
+import { keepWaitingAfterReload, wait } from "./wait.ts";
 
 /** What can follow `/claude`, with the words of the help and of the completion list. */
 const ACTIONS = {
@@ -54,6 +55,7 @@ export function installCommand(parts: Parts): void {
     getArgumentCompletions: (prefix) => complete(prefix, parts.mcp),
     handler: (args, ctx) => run(args, parts, ctx),
   });
+  keepWaitingAfterReload(parts);
 }
 
 type Item = { value: string; label: string; description?: string };

@@ -3,6 +3,7 @@ import * as agent from "@mariozechner/pi-coding-agent";
 import { withoutBlocked } from "@pi-claude/pi-stream";
 import type { CarryOver } from "@pi-claude/user-setup";
 import { IS_OLD_PI, newerAi } from "./host.ts";
+import { withoutMarks } from "./take-up.ts";
 
 type Messages = agent.ContextEvent["messages"];
 
@@ -18,7 +19,7 @@ export function hasTools(context: Context): boolean {
 export function currentContext(pi: agent.ExtensionAPI, ctx: agent.ExtensionContext, systemPrompt: string): Context {
   const { sessionManager } = ctx;
   const { messages } = agent.buildSessionContext(sessionManager.getEntries(), sessionManager.getLeafId());
-  const recorded = agent.convertToLlm(withoutBlocked(messages));
+  const recorded = agent.convertToLlm(withoutMarks(withoutBlocked(messages)));
   const active = pi.getActiveTools();
   // pi records each change of the prompt and tools, and the transport may send them at their place.
   const declared = newerAi.getCurrentTools?.(recorded).map(({ name }) => name);

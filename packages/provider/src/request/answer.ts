@@ -11,6 +11,7 @@ import type { CarryOver, Guards, Mcp } from "@pi-claude/user-setup";
 import { printable } from "@pi-claude/user-setup/files";
 import { ClaudeError, readOverflow } from "@pi-claude/wire-protocol";
 import type { Backends } from "../backends/backends.ts";
+import { withAdvice } from "../backends/limits/describe-stop.ts";
 import { hasTools, promptOf, withInstructions } from "../host/context.ts";
 import { ai } from "../host/pi-ai.ts";
 import { isOneShot } from "../host/terminal.ts";
@@ -20,7 +21,7 @@ import type { Conversations } from "./budget/conversation.ts";
 import { openBudget } from "./budget/open-budget.ts";
 import { tellOmitted, tellTooManyBytes } from "./budget/tell.ts";
 import { type Call, callOf, isBeside, isOwnTurn } from "./call.ts";
-import type { Ending, Waiter } from "./wait/waiter.ts";
+import { isPlanRefusal, type Waiter } from "./wait/waiter.ts";
 
 /** The whole extension, as requests and `/claude` are handed it. */
 export interface Parts extends Core {
@@ -40,6 +41,9 @@ interface Request {
   options: SimpleStreamOptions;
 }
 
+/** The last event of a reply. */
+type Ending = Extract<AssistantMessageEvent, { type: "done" | "error" }>;
+
 /** Each retry is smaller than the one before. An unknown limit can take several to find. */
 const MAX_ATTEMPTS = 6;
 
@@ -50,7 +54,7 @@ export function answer(
   context: Context,
   options: SimpleStreamOptions = {},
 ): AssistantMessageEventStream {
-  const { pi, session, notices, backends, waiter, firstModel, guards } = parts;
+  const { pi, session, notices, firstModel, guards } = parts;
   const events = ai.createAssistantMessageEventStream();
   const fail = (error: unknown): Ending => failedReply(emptyReply(model), error);
 
@@ -65,10 +69,9 @@ export function answer(
     const rules = !isOwnTurn(call) && hasTools(context) && session.ctx ? await guards.rules(session.ctx) : undefined;
     const borrowed = rules?.borrowers.open(promptOf(context), context.messages);
     if (borrowed) context = { ...context, messages: borrowed.messages };
-    const ask = (): Promise<Ending> => send(parts, { call, model, context, options }, (event) => events.push(event));
-    const { plan } = backends.current;
-    const mayWait = plan && call.type === "turn" && call.mayWait;
-    const ending = await (mayWait ? waiter.serve({ plan, model, signal: options.signal, ask }) : ask());
+    const ending = await sendOrHold(parts, { call, model, context, options }, (event) => events.push(event)).catch(
+      fail,
+    );
     if (ending.type === "done") borrowed?.bind(ending.message);
     // pi takes an aborted summary for a finished one, so only the caller's own abort may be reported as such.
     const isCutOff =
@@ -95,6 +98,38 @@ export function answer(
 /** The key that pi passes, unless it is the one that we registered so that pi would offer the provider. */
 export function realKey(apiKey: string | undefined): string | undefined {
   return apiKey === PLACEHOLDER_API_KEY ? undefined : apiKey;
+}
+
+/** On a plan, pi's own requests can wait for its reset. A turn that fails instead tells the user of that. */
+async function sendOrHold(
+  parts: Parts,
+  request: Request,
+  show: (event: AssistantMessageEvent) => void,
+): Promise<Ending> {
+  const { call, model, options } = request;
+  const { plan } = parts.backends.current;
+  const isTurn = call.type === "turn" && call.mayWait;
+  if (!plan || !(isTurn || call.type === "summary")) return send(parts, request, show);
+  let hasShown = false;
+  const ending = await parts.waiter.serve({
+    plan,
+    model: model.id,
+    kind: isOwnTurn(call) ? "turn" : isTurn ? "beside" : "summary",
+    signal: options.signal,
+    send: () =>
+      send(parts, request, (event) => {
+        hasShown = true;
+        show(event);
+      }),
+    failureOf: (ended) => (ended.type === "done" || hasShown ? undefined : (ended.error as Reply).errorCode),
+  });
+  if (!isTurn || ending.type === "done" || !isPlanRefusal((ending.error as Reply).errorCode)) return ending;
+  const errorMessage = withAdvice(
+    ending.error.errorMessage,
+    plan.stops(model.id),
+    plan.resetFor(model.id) !== undefined,
+  );
+  return { ...ending, error: { ...ending.error, errorMessage } };
 }
 
 /** Sends a request through the budget, and again if a smaller one can help. Every event but the last goes to `show`. */

@@ -1,6 +1,7 @@
 import type { AgentToolResult, ExtensionContext, ToolDefinition } from "@mariozechner/pi-coding-agent";
 import type { SearchResult } from "@pi-claude/pi-stream";
 import { toolRenderers } from "@pi-claude/user-setup";
+import { ClaudeError, type ErrorCode } from "@pi-claude/wire-protocol";
 import { wrapText } from "../host/terminal.ts";
 import { ourModel } from "../session/session.ts";
 import { counted } from "../words.ts";
@@ -56,7 +57,7 @@ export function installSearch(parts: Parts): void {
 
 /** Searches on the transport in use. It throws for a failure, which is how a tool tells pi of one. */
 async function runSearch(
-  { settings, backends }: Parts,
+  { settings, backends, waiter }: Parts,
   ctx: ExtensionContext,
   { query, allowed_domains: allowedDomains, blocked_domains: blockedDomains }: SearchArguments,
   signal: AbortSignal | undefined,
@@ -70,7 +71,16 @@ async function runSearch(
   const auth = await ctx.modelRegistry.getApiKeyAndHeaders(model);
   if (!auth.ok) throw new Error(auth.error);
   const options = { signal, headers: auth.headers, apiKey: realKey(auth.apiKey) };
-  const found = await backends.current.search(model, { query, allowedDomains, blockedDomains }, options);
+  const backend = backends.current;
+  const send = (): Promise<SearchResult | ClaudeError> =>
+    backend.search(model, { query, allowedDomains, blockedDomains }, options).catch(ClaudeError.from);
+  const { plan } = backend;
+  const failureOf = (outcome: SearchResult | ClaudeError): ErrorCode | undefined =>
+    outcome instanceof ClaudeError ? outcome.code : undefined;
+  const found = await (plan
+    ? waiter.serve({ plan, model: model.id, kind: "beside", signal, send, failureOf })
+    : send());
+  if (found instanceof ClaudeError) throw found;
 
   const { sources, searches } = found;
   const cost = { ...found.usage.cost, total: found.usage.cost.total + searches * DOLLARS_A_SEARCH };

@@ -18,6 +18,8 @@ export interface SharedState {
   transport?: Config["transport"];
   /** What a command that reloads pi leaves for the next copy to say. */
   afterReload?: string;
+  /** The id of a session that was waiting for the plan's reset when its copy ended. */
+  leftWaiting?: string;
   /** For each `cli.configDir`, so that a new session does not spend usage credits to find them paying. */
   plans: Map<string | undefined, SharedPlan>;
   /** The count of `claude` processes, so that their limits hold for the whole of pi. */

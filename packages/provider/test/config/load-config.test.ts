@@ -94,6 +94,23 @@ test.each([
   expect(load({ env: { PI_CLAUDE_DEBUG: value } }).config.debugLog).toBe(path);
 });
 
+test.each([
+  ["1", false, true],
+  [" TRUE\r", false, true],
+  ["0", true, false],
+  ["off", true, false],
+  ["", true, true],
+])("PI_CLAUDE_WAIT=%j over a file's %s", (value, waitForReset, result) => {
+  const { config, notices } = load({ user: { cli: { waitForReset } }, env: { PI_CLAUDE_WAIT: value } });
+  expect([config.cli.waitForReset, notices]).toEqual([result, []]);
+});
+
+test("a PI_CLAUDE_WAIT that says neither yes nor no costs a notice, and no request", () => {
+  const { config, notices, blocked } = load({ env: { PI_CLAUDE_WAIT: "5h" } });
+  expect([config.cli.waitForReset, blocked]).toEqual([false, undefined]);
+  expect(notices).toEqual(["PI_CLAUDE_WAIT must be 1 or 0. Correct it or unset it, and start pi again."]);
+});
+
 test("a project's attempts at other keys change nothing and cost one notice", () => {
   const user = { cli: { strictMcpConfig: true } };
   const project = { transport: "oauth", "cli.command": "./x", cli: { strictMcpConfig: false }, oauth: { baseUrl: 5 } };

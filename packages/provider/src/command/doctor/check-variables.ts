@@ -58,10 +58,13 @@ function effectsUnder({ cli, oauth }: Config): Effect[] {
     [/^PI_CLAUDE_TRANSPORT$/, both("overrides transport in claude.json.")],
     [/^PI_CLAUDE_COMMAND$/, both("overrides cli.command in claude.json.")],
     [/^PI_CLAUDE_CONFIG_DIR$/, both("selects Claude Code's account, and overrides cli.configDir.")],
+    [/^PI_CLAUDE_WAIT$/, both("overrides cli.waitForReset in claude.json.")],
     [/^PI_CLAUDE_DEBUG$/, both("controls the debug log.")],
     [
-      /^PI_CLAUDE_(?!(?:TRANSPORT|COMMAND|CONFIG_DIR|DEBUG)$)/,
-      both("unknown. There are PI_CLAUDE_TRANSPORT, PI_CLAUDE_COMMAND, PI_CLAUDE_CONFIG_DIR and PI_CLAUDE_DEBUG."),
+      /^PI_CLAUDE_(?!(?:TRANSPORT|COMMAND|CONFIG_DIR|WAIT|DEBUG)$)/,
+      both(
+        "unknown. There are PI_CLAUDE_TRANSPORT, PI_CLAUDE_COMMAND, PI_CLAUDE_CONFIG_DIR, PI_CLAUDE_WAIT and PI_CLAUDE_DEBUG.",
+      ),
     ],
   ];
 }

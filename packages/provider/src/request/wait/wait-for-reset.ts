@@ -75,7 +75,7 @@ function addStop({ account }: Plan, stop: PlanStop): void {
 }
 
 function announce({ session, notices }: Core, until: number): void {
-  const cancel = session.ctx?.hasUI ? " Esc or a new prompt cancels." : "";
+  const cancel = session.ctx?.hasUI ? " Esc cancels." : "";
   notices.notify(`Your Claude plan is spent. Waiting for its reset (${describeReset(until)}).${cancel}`, "info");
 }
 
