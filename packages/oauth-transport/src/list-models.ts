@@ -1,4 +1,7 @@
 import { ClaudeError } from "@pi-claude/wire-protocol";
+import { canChat } from "./listing/can-chat.ts";
+import { fieldsOf } from "./listing/fields.ts";
+import { statedLimits } from "./listing/stated-limits.ts";
 import { Connection, type Setup } from "./request/connection.ts";
 import { isAnthropics } from "./settings.ts";
 
@@ -8,6 +11,8 @@ export interface GatewayModel {
   name?: string;
   contextWindow?: number;
   maxTokens?: number;
+  /** The gateway says that it is for something else, such as embeddings or images. */
+  cannotChat?: true;
 }
 
 /** As in pi's options for a request. */
@@ -56,6 +61,7 @@ async function fetchPage(setup: Setup, options: ListOptions, after: string): Pro
     const text = await (await connection.send({ path: `/v1/models?${query}` })).text(MAX_PAGE_LENGTH);
     if (text.length > MAX_PAGE_LENGTH) throw new ClaudeError("too_large", "The list of models is over 8 MiB.");
     const page = JSON.parse(text);
+    if (Array.isArray(page)) return { data: page };
     return Array.isArray(page?.data) ? page : undefined;
   } catch (thrown) {
     const error = connection.explain(thrown);
@@ -68,25 +74,16 @@ async function fetchPage(setup: Setup, options: ListOptions, after: string): Pro
 }
 
 function toModel(entry: Page["data"][number]): GatewayModel[] {
-  const { id, display_name: name, max_input_tokens: window, max_output_tokens, max_tokens } = entry ?? {};
+  const { id, display_name: name } = entry ?? {};
   // An id with a star is a routing rule, which no request can name.
   if (!isLabel(id) || id.includes("*")) return [];
-  const cap = max_output_tokens ?? max_tokens;
+  const fields = fieldsOf(entry);
   return [
-    {
-      id,
-      ...(isLabel(name) && { name }),
-      ...(isCount(window) && { contextWindow: window }),
-      ...(isCount(cap) && { maxTokens: cap }),
-    },
+    { id, ...(isLabel(name) && { name }), ...statedLimits(fields), ...(!canChat(fields) && { cannotChat: true }) },
   ];
 }
 
 /** It is shown in a terminal. */
 function isLabel(value: unknown): value is string {
   return typeof value === "string" && /^\P{C}{1,256}$/u.test(value);
-}
-
-function isCount(value: unknown): value is number {
-  return Number.isSafeInteger(value) && (value as number) > 0;
 }

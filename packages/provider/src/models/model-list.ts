@@ -24,14 +24,20 @@ export function modelList({ catalog, offer, overrides, inUse = [] }: ModelSource
   return [...new Set([first ?? [], ids, added, inUse, kept].flat())].map((id) => {
     const { like = id, ...limits } = overrides[id] ?? {};
     const model = describe(id, like, catalog, described);
-    const { contextWindow = model.contextWindow, maxTokens = model.maxTokens } = offer.limitsOf(id, like);
-    return {
-      ...model,
-      contextWindow: Math.min(model.contextWindow, contextWindow),
-      maxTokens: Math.min(model.maxTokens, maxTokens),
-      ...limits,
-    };
+    const stated = offer.limitsOf(id, like);
+    // The limits of an unknown model are only a guess, so stated ones may also be higher.
+    const isGuess = isUnknown(like, { catalog, offer });
+    const limit = (key: keyof typeof stated): number =>
+      isGuess ? (stated[key] ?? model[key]) : Math.min(stated[key] ?? model[key], model[key]);
+    const contextWindow = limits.contextWindow ?? limit("contextWindow");
+    const maxTokens = stated.contextWindow ? outputWithin(contextWindow, limit("maxTokens")) : limit("maxTokens");
+    return { ...model, contextWindow, maxTokens, ...limits };
   });
+}
+
+/** Many servers count the output limit against the window, so one that nearly fills it leaves no room for a prompt. */
+function outputWithin(contextWindow: number, maxTokens: number): number {
+  return maxTokens > contextWindow * 0.75 ? Math.floor(contextWindow / 2) : maxTokens;
 }
 
 /** Whether nothing tells the traits of the model that `like` names. */

@@ -78,8 +78,9 @@ export function registerProvider(
     if (!id || standsIn(id)) return;
     const like = settings.config.models[id]?.like ?? id;
     if (!isUnknown(like, { catalog, offer: offer() })) return;
+    const limits = offer().limitsOf(id, like).contextWindow ? "the gateway's window" : "safe limits";
     notices.notifyOnce(
-      `${quoteKey(like)} names no Claude model, so it gets safe limits, no thinking and no price. ` +
+      `${quoteKey(like)} names no Claude model, so it gets ${limits}, no thinking and no price. ` +
         `To give it a model's, set ${quoteKey(`models.${id}.like`)} to that model's id in claude.json.`,
     );
   }

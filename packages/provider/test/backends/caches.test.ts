@@ -49,6 +49,33 @@ test("each gateway has its own list, without its address", () => {
   expect(readFileSync(join(folder, "claude-gateway-models.json"), "utf8")).not.toContain("secret");
 });
 
+const GATEWAY = "https://gateway.example";
+const EMBED = { id: "embed", cannotChat: true };
+
+function afterListing(...lists) {
+  for (const listed of lists) new GatewayModels(folder).learn(GATEWAY, listed);
+  return new GatewayModels(folder);
+}
+
+test("a stored list that lacks windows and kinds is corrected by the next listing", () => {
+  const models = afterListing([{ id: "team" }, { id: "embed" }], [{ id: "team", contextWindow: 32_000 }, EMBED]);
+  const { ids, limitsOf } = models.offer([], GATEWAY);
+  expect([ids, limitsOf("team").contextWindow]).toEqual([["team"], 32_000]);
+});
+
+test("a model that cannot chat is offered only if the user names it", () => {
+  const models = afterListing([{ id: "team" }, EMBED]);
+  expect(models.warningFor("embed", GATEWAY, {})).toContain('says that "embed" cannot chat');
+  expect(models.offer([], GATEWAY, { embed: {} }).ids).toEqual(["team", "embed"]);
+  expect(models.warningFor("embed", GATEWAY, { embed: {} })).toBeUndefined();
+});
+
+test("a list with no chat model leaves the catalog, and says so", () => {
+  const models = afterListing([EMBED]);
+  expect(models.offer(["claude-haiku-4-5"], GATEWAY).ids).toEqual(["claude-haiku-4-5"]);
+  expect(models.warningFor("claude-haiku-4-5", GATEWAY, {})).toContain("lists no model that can chat");
+});
+
 test("a model that the CLI only repeats from its --model is kept for its sessions, without the CLI's guesses", () => {
   const guess = { supportedEffortLevels: ["low"], description: "Sonnet 5 · $2/$10 per Mtok" };
   const models = new CliModels(folder);

@@ -104,6 +104,24 @@ test("a gateway can state lower limits than the model's, and the user's come las
   expect(onOauth(listed, { overrides })).toMatchObject([{ contextWindow: 200_000, maxTokens: 9000 }]);
 });
 
+test("stated limits replace the guess for an unknown model, and never raise a known model's", () => {
+  const stated = { contextWindow: 1_000_000, maxTokens: 100_000 };
+  expect(onOauth(["team", "claude-haiku-4-5"].map((id) => ({ id, ...stated })))).toMatchObject([
+    stated,
+    { contextWindow: 200_000, maxTokens: 64_000 },
+  ]);
+});
+
+test.each([
+  [{ contextWindow: 32_768 }, {}, 16_384],
+  [{ contextWindow: 32_000, maxTokens: 32_000 }, {}, 16_000],
+  [{ contextWindow: 32_000, maxTokens: 20_000 }, {}, 20_000],
+  [{ contextWindow: 32_000 }, { contextWindow: 100_000 }, 32_000],
+  [{ contextWindow: 32_000 }, { maxTokens: 30_000 }, 30_000],
+])("the output limit leaves room for a prompt: stated %j, set %j", (stated, team, maxTokens) => {
+  expect(onOauth([{ id: "team", ...stated }], { overrides: { team } })).toMatchObject([{ maxTokens }]);
+});
+
 test("like adds an id on both transports, and other overrides add none", () => {
   const overrides = { "team-fast": { like: "claude-haiku-4-5" }, typo: { maxTokens: 5 } };
   for (const models of [onCli({}, { overrides }), onOauth([], { overrides })]) {

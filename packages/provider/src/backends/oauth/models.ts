@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import type { GatewayModel } from "@pi-claude/oauth-transport";
+import { claudeModelOf } from "@pi-claude/wire-protocol";
+import { type Config, quoteKey } from "../../config/index.ts";
 import type { Offer } from "../backend.ts";
 import { readCache, writeCache } from "../common.ts";
 
@@ -16,14 +18,32 @@ export class GatewayModels {
     this.#path = join(agentDir, "claude-gateway-models.json");
   }
 
-  /** A gateway's list replaces the catalog. */
-  offer(catalog: string[], baseUrl: Address): Offer {
+  /** A gateway's chat models replace the catalog. One that the user has `named` is offered whatever the gateway says. */
+  offer(catalog: string[], baseUrl: Address, named: Config["models"] = {}): Offer {
     const listed = this.of(baseUrl);
+    const ids = listed.filter((model) => isOffered(model, named)).map(({ id }) => id);
     return {
-      ids: listed.length > 0 ? listed.map(({ id }) => id) : catalog,
+      ids: ids.length > 0 ? ids : catalog,
       kept: this.#answered(baseUrl),
       limitsOf: (id) => listed.find((model) => model.id === id) ?? {},
     };
+  }
+
+  /** What to tell a user who has selected `id`, if the gateway's list speaks against it. */
+  warningFor(id: string, baseUrl: Address, named: Config["models"]): string | undefined {
+    const listed = this.of(baseUrl);
+    if (listed.length === 0 || named[id]?.like) return undefined;
+    const offered = listed.filter((model) => isOffered(model, named));
+    if (offered.some((model) => (claudeModelOf(model.id) ?? model.id) === (claudeModelOf(id) ?? id))) return undefined;
+    if (offered.length === 0) {
+      return (
+        "The gateway lists no model that can chat, so /model shows pi's catalog, which it may not serve. " +
+        'Check its address, or name a model under "models" in claude.json.'
+      );
+    }
+    return listed.some((model) => model.id === id)
+      ? `The gateway says that ${quoteKey(id)} cannot chat. /model shows the models that can.`
+      : `The gateway does not list ${quoteKey(id)}. /model shows the models that it does.`;
   }
 
   /** Empty if the gateway has listed none. */
@@ -34,7 +54,7 @@ export class GatewayModels {
   }
 
   learn(baseUrl: Address, listed: GatewayModel[]): void {
-    const models = listed.map(({ id, contextWindow, maxTokens }) => ({ id, contextWindow, maxTokens }));
+    const models = listed.map(({ name: _name, ...model }) => model);
     if (JSON.stringify(models) === JSON.stringify(this.of(baseUrl))) return;
     this.#store(keyOf(baseUrl), models);
   }
@@ -57,6 +77,10 @@ export class GatewayModels {
     this.#lists = { ...readCache(this.#path), [key]: list };
     writeCache(this.#path, this.#lists);
   }
+}
+
+function isOffered({ id, cannotChat }: GatewayModel, named: Config["models"]): boolean {
+  return !cannotChat || Object.hasOwn(named, id);
 }
 
 /** An address may hold a secret. */

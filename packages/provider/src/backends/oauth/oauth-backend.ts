@@ -1,8 +1,6 @@
 import { createOAuthTransport, type OAuthEvent, type OAuthTransport } from "@pi-claude/oauth-transport";
 import { loginToApiKey } from "@pi-claude/oauth-transport/api-key";
 import { hasFailed } from "@pi-claude/pi-stream";
-import { claudeModelOf } from "@pi-claude/wire-protocol";
-import { quoteKey } from "../../config/index.ts";
 import { PROVIDER } from "../../host/host.ts";
 import { ai } from "../../host/pi-ai.ts";
 import { storedLogin } from "../../host/stored-login.ts";
@@ -98,7 +96,7 @@ export class OAuthBackend implements Backend {
   }
 
   offer(catalog: string[]): Offer {
-    return this.#models.offer(catalog, this.#gateway);
+    return this.#models.offer(catalog, this.#gateway, this.#core.settings.config.models);
   }
 
   checkUp(): Promise<Checkup> {
@@ -135,10 +133,9 @@ export class OAuthBackend implements Backend {
 
   #warnIfUnlisted(): void {
     const { session, settings, notices } = this.#core;
-    const [id, listed] = [session.selected, this.#models.of(this.#gateway)];
-    if (!id || listed.length === 0 || settings.config.models[id]?.like) return;
-    if (listed.some((model) => (claudeModelOf(model.id) ?? model.id) === (claudeModelOf(id) ?? id))) return;
-    notices.notifyOnce(`The gateway does not list ${quoteKey(id)}. /model shows the models that it does.`);
+    const warning =
+      session.selected && this.#models.warningFor(session.selected, this.#gateway, settings.config.models);
+    if (warning) notices.notifyOnce(warning);
   }
 
   #hear(event: OAuthEvent): void {
