@@ -12,6 +12,7 @@ import { installCommand } from "./command/command.ts";
 import type { Config } from "./config/index.ts";
 import { hookHost } from "./host/hook-host.ts";
 import { contextFiles, PROVIDER, parseFrontmatter, trustsProject } from "./host/host.ts";
+import { installSmallWindow } from "./host/small-window.ts";
 import { modeOf, wrapText } from "./host/terminal.ts";
 import { FirstModel } from "./models/first-model.ts";
 import { registerProvider } from "./models/register.ts";
@@ -41,6 +42,8 @@ export default function piClaude(pi: ExtensionAPI): void {
   const conversations = new Conversations();
   const waiter = new Waiter(core);
   const earlier = new EarlierModels(settings.places.agentDir);
+  // Before all else that hears of a compaction, since this changes what it covers.
+  installSmallWindow(pi);
 
   const setup: SetupOptions = {
     ...settings.places,
