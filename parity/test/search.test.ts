@@ -32,6 +32,36 @@ describe.each(EVERYWHERE)("$name", (place) => {
     ]);
   });
 
+  test("a source outside allowed_domains is marked, and the findings carry a warning", slowOnCli(place), async () => {
+    const call = reply(toolCall("web_search", { query: "tides", allowed_domains: ["example.com"] }));
+    const inside = { title: "Tides", url: "https://sea.example.com/" };
+    const outside = { title: "Other", url: "https://example.com.test/" };
+    const { requests } = await scene.ask(
+      "Tide?",
+      call,
+      reply(webSearch("q", [inside, outside]), text("Noon.")),
+      say("Noon."),
+    );
+    expect(resultsOf(requests[2])[0].split("\n").filter(Boolean).slice(1, 6)).toEqual([
+      "The search did not keep to the domains given. The findings may rest on the 1 source marked below.",
+      "Noon.",
+      "Sources:",
+      `- Tides: ${inside.url}`,
+      `- [example.com.test, outside allowed_domains] Other: ${outside.url}`,
+    ]);
+  });
+
+  test(
+    "findings that are all in a block's first event arrive, or are said to be missing",
+    slowOnCli(place),
+    async () => {
+      const { requests } = await scene.ask("Tide?", CALL, found({ inFirstEvent: 1000 }), say("Noon."));
+      expect(resultsOf(requests[2])[0]).toContain(
+        place.transport === "cli" ? "No summary of the findings" : "High at noon.",
+      );
+    },
+  );
+
   test("where there is no web search, the tool says so and the turn goes on", slowOnCli(place), async () => {
     const none = apiFailure(400, "invalid_request_error", "Web search is not enabled for this organization.");
     const { requests } = await scene.ask("When is high tide?", CALL, none, say("I cannot tell."));

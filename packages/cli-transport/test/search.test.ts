@@ -31,6 +31,13 @@ test("a search is one request, and gives findings, sources and usage", async () 
   ]);
 });
 
+// Its own tool reads that reply, and no frame holds the events. The manual names this limit.
+test("the CLI drops the findings in a block's first event, and keeps the sources", { tags: "slow" }, async () => {
+  const { server, search } = await searching();
+  server.reply(found({ inFirstEvent: "High at ".length }));
+  expect(await search()).toMatchObject({ text: "noon.", sources: [SOURCE] });
+});
+
 test("a search on usage credits stops the next, even if the user's settings allow the tool", async () => {
   const { server, box, search, ask } = await searching();
   box.write(`${box.home}/.claude/settings.json`, JSON.stringify({ permissions: { allow: ["WebSearch"] } }));

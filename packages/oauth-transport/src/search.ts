@@ -81,23 +81,35 @@ interface Findings {
 
 interface ResultBlock {
   type: string;
-  content?: { url?: unknown; title?: unknown }[] | { error_code?: string };
+  content?: Page[] | { error_code?: string };
+  citations?: Page[] | null;
 }
+
+type Page = { url?: unknown; title?: unknown } | null | undefined;
 
 function collect(found: Findings, event: StreamEvent): void {
   if (event.type === "content_block_delta" && event.delta.type === "text_delta") found.text += event.delta.text;
+  if (event.type === "content_block_delta") addSources(found, [(event.delta as { citation?: Page }).citation]);
   if (event.type === "message_delta") {
     const usage = event.usage as { server_tool_use?: { web_search_requests?: number } };
     found.billed = usage.server_tool_use?.web_search_requests ?? found.billed;
   }
   if (event.type !== "content_block_start") return;
-  const { type, content } = event.content_block as ResultBlock;
+  const { type, content, citations } = event.content_block as ResultBlock;
+  if (Array.isArray(citations)) addSources(found, citations);
   if (type !== "web_search_tool_result") return;
   if (found.text && !found.text.endsWith("\n\n")) found.text += "\n\n";
   if (!Array.isArray(content)) return void found.errors.push(content?.error_code ?? "unknown");
   found.answered++;
-  for (const { url, title } of content) {
-    if (typeof url === "string") found.sources.set(url, { title: typeof title === "string" ? title : url, url });
+  addSources(found, content);
+}
+
+/** A gateway may cite a page that is in no list of results. */
+function addSources({ sources }: Findings, pages: Page[]): void {
+  for (const page of pages) {
+    const { url, title } = page ?? {};
+    if (typeof url !== "string" || sources.has(url)) continue;
+    sources.set(url, { title: typeof title === "string" ? title : url, url });
   }
 }
 

@@ -1,4 +1,4 @@
-import { apiFailure, reply, text, webSearch } from "@pi-claude/model-server";
+import { apiFailure, rawBlock, reply, text, webSearch } from "@pi-claude/model-server";
 import { expect, test } from "vitest";
 import { connect, newAi, VERSIONS } from "./helpers.ts";
 
@@ -14,6 +14,22 @@ test.each(VERSIONS)("a search is one request, with its sources and cost, on pi-a
   expect(server.requests.map(({ body }) => body.tools)).toEqual([
     [{ type: "web_search_20250305", name: "web_search", max_uses: 5, allowed_domains: ["example"] }],
   ]);
+});
+
+test.each([7, 1000])("findings are whole with %i characters in each block's first event", async (inFirstEvent) => {
+  const { server, transport, model } = await connect(newAi);
+  server.reply(reply(text("Let me look."), webSearch("q", [A]), text("High at noon."), { inFirstEvent }));
+  const found = await transport.search(model, { query: "q" });
+  expect(found).toMatchObject({ text: "Let me look.\n\nHigh at noon.", sources: [A] });
+});
+
+test.each([
+  ["in a block's first event", rawBlock({ type: "text", text: "So.", citations: [null, { url: A.url }, B] })],
+  ["later", text("So.", { cites: [B] })],
+])("a page that is only cited, %s, is a source", async (_where, block) => {
+  const { server, transport, model } = await connect(newAi);
+  server.reply(reply(webSearch("q", [A]), block));
+  expect(await transport.search(model, { query: "q" })).toMatchObject({ text: "So.", sources: [A, B] });
 });
 
 test("a model that always thinks can search", async () => {

@@ -6,6 +6,7 @@ import { wrapText } from "../host/terminal.ts";
 import { ourModel } from "../session/session.ts";
 import { counted } from "../words.ts";
 import { type Parts, realKey } from "./answer.ts";
+import { domainMark } from "./search-domains.ts";
 
 const NAME = "web_search";
 
@@ -26,6 +27,9 @@ interface SearchArguments {
   allowed_domains?: string[];
   blocked_domains?: string[];
 }
+
+/** `mark` says why the search should not have given it. */
+type Source = SearchResult["sources"][number] & { mark?: string };
 
 /** Anthropic's list price, on top of the tokens. */
 const DOLLARS_A_SEARCH = 0.01;
@@ -71,9 +75,10 @@ async function runSearch(
   const auth = await ctx.modelRegistry.getApiKeyAndHeaders(model);
   if (!auth.ok) throw new Error(auth.error);
   const options = { signal, headers: auth.headers, apiKey: realKey(auth.apiKey) };
+  const asked = { query, allowedDomains, blockedDomains };
   const backend = backends.current;
   const send = (): Promise<SearchResult | ClaudeError> =>
-    backend.search(model, { query, allowedDomains, blockedDomains }, options).catch(ClaudeError.from);
+    backend.search(model, asked, options).catch(ClaudeError.from);
   const { plan } = backend;
   const failureOf = (outcome: SearchResult | ClaudeError): ErrorCode | undefined =>
     outcome instanceof ClaudeError ? outcome.code : undefined;
@@ -82,21 +87,30 @@ async function runSearch(
     : send());
   if (found instanceof ClaudeError) throw found;
 
-  const { sources, searches } = found;
+  const { searches } = found;
+  const sources = found.sources.map((source) => ({ ...source, mark: domainMark(source.url, asked) }));
   const cost = { ...found.usage.cost, total: found.usage.cost.total + searches * DOLLARS_A_SEARCH };
   const usage = { ...found.usage, cost };
-  const text = describe({ ...found, usage });
+  const text = describe({ ...found, usage }, sources);
   // pi adds `usage` to the session's totals.
   return { content: [{ type: "text", text }], details: { model: found.model, searches, sources, usage }, usage };
 }
 
 /** The cost comes first, since pi shows only the start of a long result. */
-function describe({ text, cutShort, sources, searches, model, usage }: SearchResult): string {
+function describe({ text, cutShort, searches, model, usage }: SearchResult, sources: Source[]): string {
   const done = `${counted(sources.length, "source")} from ${counted(searches, "search", "searches")} by ${model}`;
   const price = `${usage.totalTokens.toLocaleString("en-US")} tokens, $${usage.cost.total.toFixed(3)} at list prices`;
   const warning = cutShort && "The search was cut short, so these findings are incomplete. Try a narrower query.";
-  const list = sources.map(({ title, url }) => `- ${title.replace(/\s+/g, " ")}: ${url}`);
-  return [`${done} (${price}).`, text.trim(), warning, list.length > 0 && ["Sources:", ...list].join("\n")]
+  const marked = sources.filter(({ mark }) => mark).length;
+  const stray =
+    marked > 0 &&
+    `The search did not keep to the domains given. The findings may rest on the ${counted(marked, "source")} marked below.`;
+  // The claude program drops text that a gateway puts in a block's first event.
+  const findings = text.trim() || (sources.length > 0 && "No summary of the findings arrived, only their sources.");
+  const list = sources.map(({ title, url, mark }) =>
+    `- ${mark ? `[${mark}] ` : ""}${title}: ${url}`.replace(/\s+/g, " "),
+  );
+  return [`${done} (${price}).`, stray, findings, warning, list.length > 0 && ["Sources:", ...list].join("\n")]
     .filter(Boolean)
     .join("\n\n");
 }
