@@ -68,9 +68,13 @@ interface Place {
 
 const NO_GUESSES = { unexplained: undefined, assumedWindow: undefined, assumedImageBytes: undefined };
 
-/** What a model that advertises more is most likely to serve. */
+/**
+ * What a model that advertises more is most likely to serve.
+ * @internal
+ */
 export const STANDARD_WINDOW = 200_000;
 export const MIN_BIAS = 0.6;
+/** @internal */
 export const MAX_BIAS = 2;
 
 export function initialBudget(): BudgetState {

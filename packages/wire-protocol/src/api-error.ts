@@ -1,4 +1,5 @@
 import { ClaudeError, type ErrorCode } from "./claude-error.ts";
+import { lastingRefusal } from "./lasting-refusal.ts";
 import { readOverflow } from "./overflow.ts";
 
 /** What else is known of a failed request. */
@@ -9,9 +10,13 @@ export interface ApiErrorFacts {
   resetsAt?: number;
 }
 
-/** Classifies the service's answer to a failed request. Without a status, it is an error event in mid-stream. */
+/**
+ * Classifies the service's answer to a failed request. Without a status, it is an error event in mid-stream. Where the
+ * account is the reason, advice follows the service's words.
+ */
 export function apiError(status: number | undefined, message: string, facts: ApiErrorFacts = {}): ClaudeError {
-  return new ClaudeError(codeOf(status ?? STATUS_OF_TYPE.get(facts.type), message, facts), message);
+  const known = status ?? STATUS_OF_TYPE.get(facts.type);
+  return lastingRefusal(known, message) ?? new ClaudeError(codeOf(known, message, facts), message);
 }
 
 /**
@@ -33,7 +38,11 @@ const SPEND_CAP =
 const LONG_LIMIT = /(?<!not your )usage.?limit|daily|weekly|monthly|per.(?:day|week|month)/i;
 const SHORT_LIMIT = /temporar|per.(?:second|min)|\b[RT]PM\b/i;
 
-const STATUS_OF_TYPE: ReadonlyMap<string | undefined, number> = new Map([
+/**
+ * The HTTP status that goes with the `type` of an error event.
+ * @internal
+ */
+export const STATUS_OF_TYPE: ReadonlyMap<string | undefined, number> = new Map([
   ["invalid_request_error", 400],
   ["authentication_error", 401],
   ["billing_error", 402],

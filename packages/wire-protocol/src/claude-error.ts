@@ -18,6 +18,8 @@ const RECOVERY = {
   login_failed: "stop",
   plan_spent: "stop",
   usage_credits: "stop",
+  plan_refused: "stop",
+  window_not_included: "stop",
   refused: "stop",
   prompt_blocked: "stop",
   too_large: "stop",

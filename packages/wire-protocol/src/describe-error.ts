@@ -44,6 +44,8 @@ const SUMMARY: Record<ErrorCode, string> = {
   login_failed: "The login failed",
   plan_spent: "A usage or spend limit is reached",
   usage_credits: "The request would be paid from usage credits",
+  plan_refused: "The service does not bill this request to your plan",
+  window_not_included: "The account lacks the long context window",
   refused: "The request was refused",
   prompt_blocked: "The prompt was blocked",
   too_large: "The request or its reply is over a size limit",

@@ -6,7 +6,7 @@ const CODES = {
   retry: "rate_limited overloaded server_error connection stalled crashed incomplete_reply out_of_resources",
   compact: "context_overflow",
   stop: `aborted cli_missing cli_unusable signed_out login_failed plan_spent usage_credits refused prompt_blocked
-    too_large protocol config unexpected`,
+    plan_refused window_not_included too_large protocol config unexpected`,
 };
 const CASES = Object.entries(CODES).flatMap(([recovery, codes]) => codes.split(/\s+/).map((code) => [code, recovery]));
 

@@ -24,12 +24,15 @@ const DATED: Readonly<Record<string, string>> = {
   "claude-opus-4-5": "claude-opus-4-5-20251101",
 };
 
+/** A `contextWindow` of 0 leaves the window to the id. */
 export function cliModel(model: DescribedModel & { contextWindow: number }): CliModel {
   const { id, contextWindow } = model;
   const traits = modelTraits(model);
   // The CLI serves an older model's larger window only under another name.
   const isLarger = contextWindow > traits.cliWindow && traits.cliWindow < 1_000_000 && !id.endsWith("[1m]");
-  const name = isLarger && traits.id ? `${id}[1m]` : id;
+  // That name has it ask for the larger window with every request, which the service may refuse whatever the size.
+  const plain = contextWindow > 0 && contextWindow <= 200_000 ? id.replace(/\[1m\]$/, "") : id;
+  const name = isLarger && traits.id ? `${id}[1m]` : plain;
   if (traits.id === undefined) {
     // The CLI takes an unknown model for the newest, and would then drop one feature after each refusal.
     const isPlain = traits.thinking === "none";

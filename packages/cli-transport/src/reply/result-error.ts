@@ -4,8 +4,10 @@ import {
   apiError,
   ClaudeError,
   gatewayCause,
+  lastingRefusal,
   type RateLimitInfo,
   type ResultFrame,
+  STATUS_OF_TYPE,
 } from "@pi-claude/wire-protocol";
 import { SignedOutError } from "../launch/by-hand.ts";
 import { resetsAt } from "../plan/credits-guard.ts";
@@ -44,8 +46,12 @@ export function resultError(result: ResultFrame, { failure, limit, gateway }: Ci
   const cause = mayBeGateway && gatewayCause(status, said, gateway.baseUrl, words);
   if (cause) return cause;
   if (mayBeGateway && status === 401 && said.startsWith("Not logged in")) return keyRefused();
+  const isPlanLimit = status === 429 && limit?.status === "rejected" && namesPlanLimit(limit);
+  const own = serviceWords(quote(words) ?? reason);
+  const lasting = lastingRefusal(status ?? STATUS_OF_TYPE.get(result.api_error_type), own, words ?? own);
+  if (lasting && !(isPlanLimit && lasting.code === "plan_spent")) return lasting;
   if (kind === "authentication_failed" && status !== 403) return new SignedOutError(reason);
-  if (status === 429 && limit?.status === "rejected" && namesPlanLimit(limit)) {
+  if (isPlanLimit) {
     const when = /\bresets?\b/i.test(text) ? "" : resetsAt(limit);
     return new ClaudeError("plan_spent", `${text}${when}`);
   }
@@ -57,6 +63,12 @@ export function resultError(result: ResultFrame, { failure, limit, gateway }: Ci
   const passing = kind === undefined || ["server_error", "overloaded", "unknown", "rate_limit"].includes(kind);
   const until = limit?.status === "rejected" && limit.resetsAt ? limit.resetsAt * 1000 : undefined;
   return apiError(status ?? (passing ? undefined : 400), text, { type: result.api_error_type, resetsAt: until });
+}
+
+/** Without what the CLI puts around them: a status or raw JSON, on which pi would retry, or that the limit will pass. */
+function serviceWords(text: string): string {
+  const inJson = /"message":\s*"([^"\\]+)"/.exec(text)?.[1];
+  return inJson ?? text.replace(/^API Error: (?:\d{3} |(?:Server is temporarily|Request rejected)[^·]*· )?/, "");
 }
 
 /** On a plan, the CLI calls every 429 "rejected". Only one that names a window is the plan's own limit. */

@@ -102,7 +102,7 @@ function needsPerson(frame: CliFrame): boolean {
 /** A process whose only tool is the search. Its fuse is set from the start, so the search is its only request. */
 function searchLaunch(place: LaunchPlace, model: Model): Launch {
   const request = { model: model.id, ...thinkingFields(model, { maxTokens: MAX_OUTPUT }), messages: [] };
-  const choices = { mode: "pi", contextWindow: 0, compat: model.compat, cacheRetention: "none" } as const;
+  const choices = { mode: "pi", contextWindow: 200_000, compat: model.compat, cacheRetention: "none" } as const;
   const launch = describeLaunch(place, request, { ...choices, builtins: [SEARCH_TOOL] });
   return { ...launch, controlEnv: { ...launch.controlEnv, ...FUSE_ENV } };
 }

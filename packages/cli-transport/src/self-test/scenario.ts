@@ -219,6 +219,8 @@ const OF_A_SERVER: ErrorCode[] = [
   "signed_out",
   "plan_spent",
   "usage_credits",
+  "plan_refused",
+  "window_not_included",
   "refused",
 ];
 

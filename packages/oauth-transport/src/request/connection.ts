@@ -1,11 +1,11 @@
 import type { CacheRetention } from "@mariozechner/pi-ai";
 import { aborted, anySignal, type PiModule, redact, type StreamOptions } from "@pi-claude/pi-stream";
-import { apiError, ClaudeError, isUpstreamRefusal, type StreamEvent } from "@pi-claude/wire-protocol";
+import { ClaudeError, isUpstreamRefusal, type StreamEvent } from "@pi-claude/wire-protocol";
 import { isRedirect, redirectRefused, unreachable } from "../auth-fetch.ts";
 import type { Env, OAuthEvent } from "../settings.ts";
 import type { TokenSource } from "../tokens/token-source.ts";
 import { Body } from "./body.ts";
-import { readError, responseError } from "./failures.ts";
+import { eventError, responseError } from "./failures.ts";
 import { customHeaders, signedHeaders, spendLimits } from "./headers.ts";
 
 /** How long the server may send nothing at all, unless pi's settings say otherwise. */
@@ -90,10 +90,7 @@ export class Connection {
       } catch {
         if (name !== "error") throw new ClaudeError("incomplete_reply", "A part of the reply could not be read.");
       }
-      if (name === "error" || event?.type === "error") {
-        const { type, message } = readError(data);
-        throw new ClaudeError(apiError(undefined, message, { type }).code, this.#quote(message));
-      }
+      if (name === "error" || event?.type === "error") throw eventError(data, this.#quote);
       const details = event?.type === "message_delta" ? event.delta?.stop_details : undefined;
       if (typeof details?.explanation === "string") details.explanation = this.#quote(details.explanation);
       if (event) yield event;

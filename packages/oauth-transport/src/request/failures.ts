@@ -1,4 +1,4 @@
-import { apiError, ClaudeError, gatewayCause } from "@pi-claude/wire-protocol";
+import { apiError, ClaudeError, gatewayCause, lastingRefusal, STATUS_OF_TYPE } from "@pi-claude/wire-protocol";
 import type { TokenSource } from "../tokens/token-source.ts";
 import { resetTime } from "./headers.ts";
 
@@ -17,20 +17,28 @@ export function responseError({ status, headers }: Response, body: string, reque
   const message = request.quote(words);
   const resetsAt = resetTime(headers);
   const { code } = apiError(status, words, { type, resetsAt });
-  if (code === "plan_spent") {
+  if (code === "plan_spent" || code === "plan_refused" || code === "window_not_included") {
     // The status is left out, since pi would retry on seeing it.
-    const when = resetsAt ? ` It resets at ${new Date(resetsAt).toLocaleString()}.` : "";
-    return new ClaudeError(code, `${message.replace(/\.?$/, ".")}${when}`);
+    const when = resetsAt && code === "plan_spent" ? ` It resets at ${new Date(resetsAt).toLocaleString()}.` : "";
+    const told = `${message.replace(/\.?$/, ".")}${when}`;
+    return lastingRefusal(status, told, words) ?? new ClaudeError(code, told);
   }
   const id = /^[\w-]{1,80}$/.exec(headers.get("request-id") ?? "")?.[0];
   const said = `${message} (HTTP ${status}${id ? `, request ${id}` : ""})`;
   const { source, baseUrl, sent } = request;
-  const cause = gatewayCause(status, said, baseUrl, words);
+  const cause = gatewayCause(status, said, baseUrl, words) ?? lastingRefusal(status, said, words);
   if (cause) return cause;
   if (status === 401)
     return new ClaudeError(code, `The token from ${source.label} was refused: ${said}. ${source.remedy}`);
   const remedy = code === "refused" && REMEDIES.find(([names, field]) => names.test(message) && sent.includes(field));
   return new ClaudeError(code, remedy ? `${said}. ${remedy[2]}` : said);
+}
+
+/** The error for an error event in the stream. `quote` takes the token out of the server's words. */
+export function eventError(data: string, quote: Request["quote"]): ClaudeError {
+  const { type, message: words } = readError(data);
+  const lasting = lastingRefusal(STATUS_OF_TYPE.get(type), quote(words), words);
+  return lasting ?? new ClaudeError(apiError(undefined, words, { type }).code, quote(words));
 }
 
 /** What a refusal names, the field that we sent, and how to stop sending it. */
@@ -49,7 +57,7 @@ const REMEDIES: [names: RegExp, field: string, remedy: string][] = [
 ];
 
 /** Reads the API's error object, and the forms that gateways and proxies use in its place. */
-export function readError(body: string): { type?: string; message: string } {
+function readError(body: string): { type?: string; message: string } {
   const outer = [parseJson(body)].flat()[0];
   const inner = typeof outer?.error === "object" ? (outer.error as Fields) : outer;
   const message = [inner?.message, inner?.error, inner?.detail].find(isText) ?? plainText(body);

@@ -6,6 +6,7 @@ import type { Account } from "@pi-claude/wire-protocol";
 import type { Config } from "../config/index.ts";
 import type { Standing } from "./limits/limits.ts";
 import type { Plan } from "./limits/plan.ts";
+import type { Refusals } from "./refusals.ts";
 
 /** One way to reach the model, with all that the rest of the extension asks of it. */
 export interface Backend {
@@ -19,6 +20,8 @@ export interface Backend {
   readonly prewarm?: (...request: StreamArguments) => Promise<void>;
   /** Tokens that are added to a request after the budget has fitted it. */
   overheadTokens(aside: boolean): number;
+  /** Whether even a small request to this model asks the service for the long context window. */
+  asksForLongWindow(model: Model<string>): boolean;
   /** Whether the model gets Claude Code's system prompt in place of pi's. */
   readonly replacesPrompt: boolean;
   /** Whether each request passes through the organisation's hooks for a session's start and for a prompt. */
@@ -34,6 +37,7 @@ export interface Backend {
   afterLogout(): string;
 
   readonly standing: Standing;
+  readonly refusals: Refusals;
   /** Absent if there is never a plan, with stops to lift and resets to wait for. */
   readonly plan?: Plan;
 

@@ -36,12 +36,15 @@ export function readCache(path: string): Record<string, unknown> {
   }
 }
 
-export function writeCache(path: string, fields: object): void {
+/** Returns whether it was written. */
+export function writeCache(path: string, fields: object): boolean {
   try {
     // Another pi may be reading it.
     writeFileSync(`${path}.${process.pid}`, JSON.stringify({ version: 1, ...fields }));
     renameSync(`${path}.${process.pid}`, path);
+    return true;
   } catch {
     // In a read-only agent folder, what was learned lasts for this session.
+    return false;
   }
 }

@@ -19,7 +19,7 @@ const ACTIONS = {
   status: "Sign-in, who pays, context and cache",
   usage: "Limits and when they reset",
   wait: "Go on with the interrupted turn when the plan resets",
-  lift: "Lift the stop on usage credits, after a change of plan",
+  lift: "Lift the stop on usage credits or the long window, after a change of plan",
   setup: "Choose what to bring from Claude Code",
   transport: "Show or switch the transport",
   mcp: "MCP servers configured for Claude Code",

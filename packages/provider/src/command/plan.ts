@@ -7,15 +7,18 @@ const WARNING = "If usage credits still pay, one more reply is paid for before t
 
 /** Forgets what was known to be spent on the account in use. The service's own limits are not affected. */
 export async function lift({ settings, backends }: Parts): Promise<Report> {
-  const { plan } = backends.current;
+  const { plan, refusals } = backends.current;
   if (settings.loaded.blocked) return refusal(settings.loaded.blocked);
-  if (!plan) return refusal('Only a plan has stops, on transport "cli".');
-  const asked = await plan.ask();
-  if (asked.type === "failed") return refusal(asked.error.message);
+  const asked = await plan?.ask();
+  if (asked?.type === "failed") return refusal(asked.error.message);
+  const widened = refusals.remove("window").map((id) => `Requests to ${id} may use its long context window again.`);
+  if (!plan || !asked)
+    return widened.length > 0 ? { lines: widened } : refusal('Only a plan has stops, on transport "cli".');
   const lifted = plan.stops().map((stop) => describeStop(stop, settings.config.cli.allowUsageCredits));
   if (asked.stopProblem) lifted.push("a stop that could not be read");
   plan.lift();
-  return { lines: [lifted.length > 0 ? `Lifted: ${lifted.join("; ")}. ${WARNING}` : "This account has no stop."] };
+  const lines = [...(lifted.length > 0 ? [`Lifted: ${lifted.join("; ")}. ${WARNING}`] : []), ...widened];
+  return { lines: lines.length > 0 ? lines : ["This account has no stop."] };
 }
 
 interface Spent {

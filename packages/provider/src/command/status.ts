@@ -7,7 +7,8 @@ import { PROVIDER } from "../host/host.ts";
 import type { Parts } from "../request/answer.ts";
 import { hasOwnThreshold, limitsOf } from "../request/budget/budget.ts";
 import { stateKey } from "../request/budget/conversation.ts";
-import { counted, inBytes, short } from "../words.ts";
+import { narrowed, WAY_BACK } from "../request/budget/long-window.ts";
+import { clockTime, counted, inBytes, short } from "../words.ts";
 import { connection } from "./connection.ts";
 import { costs } from "./costs.ts";
 import { spentRows } from "./plan.ts";
@@ -38,11 +39,13 @@ function cache(usages: Tokens[]): string {
 function budgetRows(
   { pi, settings, backends, conversations }: Parts,
   ctx: ExtensionContext,
-  model: Model<string>,
+  selected: Model<string>,
 ): Row[] {
+  const until = backends.current.refusals.narrowedUntil(selected.id);
+  const model = until ? narrowed(selected) : selected;
   const { budget } = settings.config;
   const { states, size } = conversations.get(ctx.sessionManager.getSessionId());
-  const known = states.get(stateKey(backends.current.name, model));
+  const known = states.get(stateKey(backends.current.name, model, until !== undefined));
   const minutesLeft = Math.ceil(((known?.learnedAt ?? 0) + LESSON_MS - Date.now()) / 60_000);
   const state = minutesLeft > 0 ? known : undefined;
   // Our own count includes what requests leave out, but another model's turns have passed it by.
@@ -54,12 +57,14 @@ function budgetRows(
 
   const compacts = budget.compactAt !== undefined || compactionSettings(pi, ctx.cwd, model).enabled;
   const { compactAt, blockAt } = thresholds(limitsOf(model), budget, state && { ...state, assumedWindow: undefined });
-  const ownRule = hasOwnThreshold(budget) ? `compacts at ${short(compactAt)}` : "pi compacts";
+  const ownRule = hasOwnThreshold(budget) || until ? `compacts at ${short(compactAt)}` : "pi compacts";
   const cutRule = budget.blockAt ? `requests stay under ${short(blockAt)}` : "a request is cut only if it cannot fit";
   const rules = budget.enabled ? `${compacts ? ownRule : "pi's auto-compaction is off"}; ${cutRule}` : undefined;
+  const refused = `the service refuses this account the window of ${short(selected.contextWindow)} tokens`;
   return [
     ["Context", used],
     ["Budget", rules ?? "off (budget.enabled)"],
+    ...(until ? [["Learned", `${refused} (tried again after ${clockTime(until)})\n${WAY_BACK}`] satisfies Row] : []),
     ...(state ? lessons(state, model, minutesLeft).map((lesson): Row => ["Learned", lesson]) : []),
   ];
 }

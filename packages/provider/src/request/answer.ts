@@ -18,6 +18,7 @@ import { isOneShot } from "../host/terminal.ts";
 import type { FirstModel } from "../models/first-model.ts";
 import type { Core } from "../session/settings.ts";
 import type { Conversations } from "./budget/conversation.ts";
+import { afterLongWindow, isAboutWindow, tellIfCramped } from "./budget/long-window.ts";
 import { openBudget } from "./budget/open-budget.ts";
 import { tellOmitted, tellTooManyBytes } from "./budget/tell.ts";
 import { type Call, callOf, isBeside, isOwnTurn } from "./call.ts";
@@ -139,10 +140,12 @@ async function send(parts: Parts, request: Request, show: (event: AssistantMessa
   if (settings.loaded.blocked) throw new ClaudeError("config", settings.loaded.blocked);
   const backend = backends.current;
   const context = isOwnTurn(call) ? await withInstructions(request.context, session.ctx, carryOver) : request.context;
+  await backend.refusals.ready();
   const budget = openBudget(parts, conversations, { backend, call, model, history: context.messages });
   // What a summary lacks is lost to the main conversation. What another side call lacks is not the user's concern.
   const concernedId = call.type === "turn" ? call.sessionId : call.type === "summary" ? session.id : undefined;
   const concerned = concernedId ? conversations.get(concernedId) : undefined;
+  const underWay = { backend, notices, call, budget, concerned };
   let payloadSent: unknown;
   const sent = {
     ...options,
@@ -163,21 +166,27 @@ async function send(parts: Parts, request: Request, show: (event: AssistantMessa
 
   const startedAt = performance.now();
   for (let attempt = 1; ; attempt++) {
-    const { ending, hasShown } = await forward(backend.stream(model, context, sent), show);
+    const { ending, hasShown } = await forward(backend.stream(budget.model, context, sent), show);
     const reply: Reply = ending.type === "done" ? ending.message : ending.error;
     const { stopReason, usage, errorCode, errorDetail, errorMessage = "" } = reply;
     const { input, output, cacheRead, cacheWrite } = usage;
     const ms = Math.round(performance.now() - startedAt);
     const what = { transport: backend.name, model: model.id, aside: sent.aside, attempt, ms };
     trace("request", { ...what, stopReason, input, output, cacheRead, cacheWrite });
-    if (ending.type === "done") {
-      budget.succeeded(usage);
-      return ending;
+    await backend.refusals.hear(ending.type === "done" ? undefined : (errorCode ?? "unexpected"));
+    if (ending.type === "done") budget.succeeded(usage);
+    tellIfCramped(underWay, reply);
+    if (ending.type === "done") return ending;
+    const canRetry = attempt < MAX_ATTEMPTS && !hasShown;
+    if (isAboutWindow(underWay, reply)) {
+      const failure = await afterLongWindow(underWay, ending, canRetry);
+      if (failure) return failure;
+      continue;
     }
     const words = errorDetail ?? errorMessage;
     const isForBytes = errorCode === "context_overflow" && readOverflow(words)?.unit === "bytes";
     if (isForBytes && concerned) tellTooManyBytes(notices, concerned, payloadSent);
-    if (!budget.failed(errorCode, words, attempt < MAX_ATTEMPTS && !hasShown)) return ending;
+    if (!budget.failed(errorCode, words, canRetry)) return ending;
   }
 }
 

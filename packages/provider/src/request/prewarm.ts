@@ -77,7 +77,7 @@ async function rehearse(parts: Parts): Promise<void> {
     model,
     history: context.messages,
   });
-  await backend.prewarm(model, context, {
+  await backend.prewarm(budget.model, context, {
     sessionId: session.id,
     reasoning: level === "off" ? undefined : level,
     fitted: settings.config.budget.enabled,

@@ -7,12 +7,12 @@ import { counted } from "../../words.ts";
 import type { Check } from "../backend.ts";
 import { signInCheck } from "../common.ts";
 import type { Asked } from "../limits/plan.ts";
-import { signInOf } from "./sign-in.ts";
+import { PLAN_REFUSED, signInOf } from "./sign-in.ts";
 
 const VARIABLES: readonly string[] = ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"];
 const UPDATE = 'Run "claude update".';
 
-export function checkCli(settings: Settings, asked: Asked): Check[] {
+export function checkCli(settings: Settings, asked: Asked, planIsRefused: boolean): Check[] {
   const { config, places, loaded } = settings;
   const path = findClaude(config.cli.command, places.env);
   if (!path) {
@@ -42,7 +42,11 @@ export function checkCli(settings: Settings, asked: Asked): Check[] {
     checks.push({ result: "fix", name: "History", detail, remedy: wayOut(version) });
   }
   for (const detail of asked.cli.drifts ?? []) checks.push({ result: "fix", name: "In use", detail });
-  checks.push(signInCheck("Sign-in", signInOf(settings, asked.cli)));
+  const signIn = signInOf(settings, asked.cli);
+  if (planIsRefused && !signIn.problem) {
+    const detail = `${signIn.method}; paid by ${PLAN_REFUSED.payer}`;
+    checks.push({ result: "fix", name: "Sign-in", detail, remedy: PLAN_REFUSED.remedy });
+  } else checks.push(signInCheck("Sign-in", signIn));
   const unsaved = cannotSaveLogin(settings.cliPlace);
   if (unsaved) {
     const remedy = "Make room there, or allow it to write. Until then no spare starts, and a renewed login is lost.";

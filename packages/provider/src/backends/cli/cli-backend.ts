@@ -1,3 +1,4 @@
+import type { Model } from "@mariozechner/pi-ai";
 import {
   type CliEvent,
   type CliTransport,
@@ -7,7 +8,7 @@ import {
 } from "@pi-claude/cli-transport";
 import { byHand, cannotSaveLogin } from "@pi-claude/cli-transport/process";
 import { PLACEHOLDER_API_KEY } from "@pi-claude/oauth-transport";
-import { ClaudeError } from "@pi-claude/wire-protocol";
+import { ClaudeError, modelTraits } from "@pi-claude/wire-protocol";
 import { onAnyDispose } from "../../host/events.ts";
 import { PROVIDER } from "../../host/host.ts";
 import { ai } from "../../host/pi-ai.ts";
@@ -16,6 +17,7 @@ import { sharedState } from "../../session/shared-state.ts";
 import type { Backend, Checkup, Connection, Hub, LoginHooks, Offer } from "../backend.ts";
 import { onFirstUse } from "../common.ts";
 import { Plan } from "../limits/plan.ts";
+import { Refusals } from "../refusals.ts";
 import { checkModels } from "./check-model.ts";
 import { checkCli, checkSelfTest } from "./checks.ts";
 import { CliModels } from "./models.ts";
@@ -45,6 +47,7 @@ export class CliBackend implements Backend {
   readonly liveRequests = 2;
   readonly plan: Plan;
   readonly standing: Plan;
+  readonly refusals: Refusals;
   readonly #core: Core;
   readonly #hub: Hub;
   readonly #models: CliModels;
@@ -64,6 +67,10 @@ export class CliBackend implements Backend {
       inspect: (options) => this.#inspect(options),
       isInUse: () => hub.current === this,
       changed: () => hub.emit("limits"),
+    });
+    this.refusals = new Refusals(settings.places.agentDir, {
+      names: () => [this.name, settings.places.env.ANTHROPIC_BASE_URL, this.plan.account.id],
+      identify: () => (this.plan.state.account ? undefined : this.plan.ask()),
     });
     settings.onChange(() => hub.current !== this && this.#made?.dropSpares());
     pi.on("model_select", ({ model }) => void (model.provider !== PROVIDER && this.#made?.dropSpares()));
@@ -85,13 +92,19 @@ export class CliBackend implements Backend {
     return ADDS.notes + (systemPrompt === "pi" ? 0 : ADDS.prompt) + (tools === "claude" ? ADDS.builtins : 0);
   }
 
+  /** The program asks for it where a model does not have it by itself. */
+  asksForLongWindow(model: Model<string>): boolean {
+    const { cliWindow } = modelTraits({ ...model, id: model.id.replace("[1m]", "") });
+    return cliWindow < 1_000_000 && model.contextWindow > cliWindow;
+  }
+
   get replacesPrompt(): boolean {
     return this.#core.settings.config.cli.systemPrompt === "claude";
   }
 
   async connection({ model, usage }: { model?: string; usage?: boolean }): Promise<Connection> {
     const asked = await this.plan.ask({ usage });
-    return cliConnection(this.#core.settings, asked, this.plan.stops(model));
+    return cliConnection(this.#core.settings, asked, this.plan.stops(model), this.refusals.planIsRefused);
   }
 
   /** With `cli.prewarm`, the spare's handshake tells. */
@@ -118,7 +131,7 @@ export class CliBackend implements Backend {
 
   async checkUp(): Promise<Checkup> {
     const asked = await this.plan.ask({ usage: this.plan.isInUse });
-    const checks = checkCli(this.#core.settings, asked);
+    const checks = checkCli(this.#core.settings, asked, this.refusals.planIsRefused);
     if (asked.type === "failed") return { checks };
     if (this.plan.isInUse) checks.push(...(await checkModels(this.#core, (model) => this.#inspect({ model }))));
     const { account, history, claude_code_version: version } = asked.cli;

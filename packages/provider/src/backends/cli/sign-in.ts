@@ -14,8 +14,13 @@ const CLOUDS: ReadonlyMap<string, string> = new Map([
 const SIGNED_OUT = "The claude program is not signed in.";
 const KEY_OWNER = "the API key's account, per token";
 
+export const PLAN_REFUSED = {
+  payer: `${NOBODY}: the service has refused to bill your plan`,
+  remedy: "That is its decision. You can pay with usage credits, an API key or a gateway.",
+};
+
 /** `stops` are those on the selected model. */
-export function cliConnection(settings: Settings, asked: Asked, stops: PlanStop[]): Connection {
+export function cliConnection(settings: Settings, asked: Asked, stops: PlanStop[], planIsRefused: boolean): Connection {
   const { config, places, claudeFolder } = settings;
   const { path, source } = claudeFolder;
   const folder: Row = ["Account", `the one in ${path}${source ? ` (${source})` : ""}`];
@@ -27,6 +32,7 @@ export function cliConnection(settings: Settings, asked: Asked, stops: PlanStop[
   // The CLI's own settings can hand it a key all the same.
   const isWithheld = key && !config.cli.useApiKey && account?.apiKeySource !== "ANTHROPIC_API_KEY";
   const withheld = isWithheld ? "\nANTHROPIC_API_KEY is withheld (cli.useApiKey is off)" : "";
+  const usual = planIsRefused ? `${PLAN_REFUSED.payer}\n${PLAN_REFUSED.remedy}` : payer;
   return {
     rows: [
       ["Transport", `cli, through Claude Code${version ? ` ${version}` : ""}`],
@@ -34,7 +40,7 @@ export function cliConnection(settings: Settings, asked: Asked, stops: PlanStop[
       folder,
       ["Sign-in", `${method}${who && ` (${who})`}${withheld}`],
     ],
-    payer: payerUnderStop(stops, config.cli.allowUsageCredits) ?? payer,
+    payer: payerUnderStop(stops, config.cli.allowUsageCredits) ?? usual,
     problem: problem ?? asked.stopProblem,
     usage,
   };

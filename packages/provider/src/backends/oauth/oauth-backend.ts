@@ -11,6 +11,7 @@ import type { Backend, Checkup, Connection, Hub, LoginHooks, Offer } from "../ba
 import { onFirstUse, serverRows } from "../common.ts";
 import { Limits, type Standing, withOwner } from "../limits/limits.ts";
 import { windowsOfSpend } from "../limits/windows.ts";
+import { Refusals } from "../refusals.ts";
 import { checkOauth, oauthSignIn } from "./checks.ts";
 import { GatewayModels } from "./models.ts";
 
@@ -21,6 +22,7 @@ export class OAuthBackend implements Backend {
   readonly runsManagedHooks = false;
   readonly liveRequests = 3;
   readonly standing: Standing = { limits: new Limits(), isGateway: true, stops: () => [] };
+  readonly refusals: Refusals;
   readonly #core: Core;
   readonly #hub: Hub;
   readonly #models: GatewayModels;
@@ -33,6 +35,9 @@ export class OAuthBackend implements Backend {
     this.#core = core;
     this.#hub = hub;
     this.#models = new GatewayModels(settings.places.agentDir);
+    this.refusals = new Refusals(settings.places.agentDir, {
+      names: () => [this.name, this.#gateway, this.#transport().tokenSource().label],
+    });
     this.#transport = onFirstUse(session, (signal) =>
       createOAuthTransport({
         ai,
@@ -61,6 +66,10 @@ export class OAuthBackend implements Backend {
 
   overheadTokens(): number {
     return 0;
+  }
+
+  asksForLongWindow(): boolean {
+    return false;
   }
 
   readonly login: LoginHooks = {

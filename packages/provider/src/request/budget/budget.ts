@@ -2,11 +2,14 @@ import type { Message, Model, Usage } from "@mariozechner/pi-ai";
 import {
   type BudgetState,
   calibrate,
+  estimate,
   type FitOptions,
   type Fitted,
   fit,
   learnFromRefusal,
+  MAX_BIAS,
   type ModelLimits,
+  STANDARD_WINDOW,
   thresholds,
 } from "@pi-claude/context-budget";
 import { ClaudeError, type ErrorCode, type MessagesRequest } from "@pi-claude/wire-protocol";
@@ -17,6 +20,8 @@ import { storedState } from "./stored-state.ts";
 
 interface BudgetInput {
   model: Model<string>;
+  /** Whether `model` has a smaller window than pi knows of, since the service refuses the account the long one. */
+  isNarrowed: boolean;
   /** pi's messages for this request. */
   history: Message[];
   conversation: Conversation;
@@ -36,7 +41,7 @@ const SUMMARY_TOKENS = 4000;
 
 /** One request on its way through the budget. It decides what is sent, and what happens after a refusal. */
 export class Budget {
-  readonly #input: BudgetInput;
+  #input: BudgetInput;
   readonly #turn: NewestTurn;
   #request: MessagesRequest | undefined;
   #latest: Fitted | undefined;
@@ -48,6 +53,36 @@ export class Budget {
     this.#input = input;
     this.#turn = new NewestTurn(input.history, input.conversation.gaveUpAt);
     input.conversation.requested(this.#turn.spokeAt);
+  }
+
+  /** The model to send the request to. */
+  get model(): Model<string> {
+    return this.#input.model;
+  }
+
+  get isNarrowed(): boolean {
+    return this.#input.isNarrowed;
+  }
+
+  get piWouldAskAgain(): boolean {
+    return this.#input.piWouldSummarise(true);
+  }
+
+  /** Whether the latest request can have been over the standard window, if what is not counted yet is dense text. */
+  get mayBeLong(): boolean {
+    if (!this.#request) return false;
+    const sent = this.#latest?.estimate ?? estimate(this.#request, this.#input);
+    const { counted, sent: record } = this.#latest?.state ?? {};
+    const known = counted && record?.allText && counted.weight.estimate <= sent ? counted : undefined;
+    return (known?.tokens ?? 0) + (sent - (known?.weight.estimate ?? 0)) * MAX_BIAS > STANDARD_WINDOW;
+  }
+
+  /** Goes on with a smaller window, and weighs the latest request against that. */
+  narrow(model: Model<string>, key: string): void {
+    this.#input = { ...this.#input, model, key, isNarrowed: true };
+    if (!this.#request || !this.#latest) return;
+    this.#latest = fit(this.#request, this.#latest.state, { ...this.#options, tryWhole: true });
+    this.#record(this.#latest, this.#latest.state);
   }
 
   /** Undefined if the budget has nothing to do with this request. Throws if the newest turn can never fit. */
@@ -62,10 +97,12 @@ export class Budget {
     if (!settings.enabled && !known?.badImages && !known?.statedImages) return undefined;
     const state = known ?? storedState(this.#input.history, request, { ...this.#input, ...settings });
     this.#firstBias ??= state.bias;
+    let isHeldBack = false;
     try {
       const fitted = fit(request, state, this.#options);
       const isWorthTrying = this.#prefersSummary(fitted) || (conversation.isSecondTry && this.#mayPass(fitted));
       const tryWhole = !this.#overflowed && isWorthTrying;
+      isHeldBack = tryWhole && this.isNarrowed && fitted.reason === "window";
       this.#latest = tryWhole ? fit(request, state, { ...this.#options, tryWhole }) : fitted;
     } catch (error) {
       this.#latest = undefined;
@@ -73,7 +110,10 @@ export class Budget {
       throw error;
     }
     this.#record(this.#latest, this.#latest.state);
-    return this.#latest;
+    if (!isHeldBack) return this.#latest;
+    // The service has said what it would answer, so pi compacts without asking it again.
+    this.#latest = undefined;
+    throw overNarrowWindow();
   }
 
   succeeded({ input, output, cacheRead, cacheWrite }: Usage): void {
@@ -151,12 +191,12 @@ export class Budget {
 
   /** The estimate stands in for `counted`: before the reply, and on a gateway that reports no usage. */
   #record(fitted: Fitted, state: BudgetState, counted = 0, output = 0): void {
-    const { model, conversation, key, settings } = this.#input;
+    const { model, conversation, key, settings, isNarrowed } = this.#input;
     conversation.states.set(key, state);
     const whole = state.sent?.whole.estimate ?? fitted.estimate;
     const tokens = (counted || fitted.estimate * state.bias) + output + (whole - fitted.estimate) * state.bias;
     const size = { model: model.id, tokens: Math.round(tokens), estimate: whole };
-    conversation.measured(size, guardThreshold(model, settings, state, fitted.reason === "window"));
+    conversation.measured(size, guardThreshold(model, settings, state, isNarrowed || fitted.reason === "window"));
   }
 
   get #options(): FitOptions {
@@ -168,6 +208,10 @@ export class Budget {
     const dropsUnboundThinking = true;
     return { ...limits, overheadTokens, newestMessages: this.#turn.length, dropsUnboundThinking, now: Date.now() };
   }
+}
+
+export function overNarrowWindow(): ClaudeError {
+  return new ClaudeError("context_overflow", "Prompt is too long for the context window that this account has.");
 }
 
 function isSmaller(next: Fitted, refused: Fitted): boolean {
@@ -182,14 +226,14 @@ export function hasOwnThreshold({ compactAt, blockAt }: Config["budget"]): boole
   return compactAt !== undefined || blockAt !== undefined;
 }
 
-/** The size from which the guard compacts. A conversation that is sent whole is left to pi, unless the user chose. */
+/** The size from which the guard compacts. A conversation whose size and window pi knows is left to pi, unless the user chose. */
 function guardThreshold(
   model: Model<string>,
   settings: Config["budget"],
   state: BudgetState,
-  isOverWindow: boolean,
+  isHiddenFromPi: boolean,
 ): number | undefined {
-  if (!settings.enabled || !(isOverWindow || hasOwnThreshold(settings))) return undefined;
+  if (!settings.enabled || !(isHiddenFromPi || hasOwnThreshold(settings))) return undefined;
   // A guessed window is no reason to give up history for good.
   return thresholds(limitsOf(model), settings, { ...state, assumedWindow: undefined }).compactAt;
 }

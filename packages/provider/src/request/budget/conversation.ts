@@ -35,7 +35,7 @@ export class Conversation {
   /** The timestamp of the newest message that was given up as too large. Later messages begin a new turn. */
   gaveUpAt: number | undefined;
   /** What the user has been told. */
-  readonly told = new Set<"omitted" | "bytes">();
+  readonly told = new Set<"omitted" | "bytes" | "window">();
   /** Notices to repeat once pi has redrawn its terminal after a summary, which wipes them. */
   readonly toRetell = new Set<string>();
 
@@ -129,8 +129,9 @@ export class Conversation {
   }
 }
 
-export function stateKey(transport: string, model: { id: string }): string {
-  return `${transport} ${model.id}`;
+/** What is learned under a narrowed window is kept apart, so that it ends with the narrowing. */
+export function stateKey(transport: string, model: { id: string }, isNarrowed: boolean): string {
+  return `${transport} ${model.id}${isNarrowed ? " narrowed" : ""}`;
 }
 
 /** Subagents come and go without a word, so only the latest conversations are kept. */

@@ -5,6 +5,7 @@ import type { Core } from "../../session/settings.ts";
 import { type Call, isBeside, isOwnTurn } from "../call.ts";
 import { Budget } from "./budget.ts";
 import { Conversation, type Conversations, stateKey } from "./conversation.ts";
+import { narrowed } from "./long-window.ts";
 
 /** The budget for one request. Only a turn changes what is known of its conversation. */
 export function openBudget(
@@ -12,7 +13,8 @@ export function openBudget(
   conversations: Conversations,
   { backend, call, model, history }: { backend: Backend; call: Call; model: Model<string>; history: Message[] },
 ): Budget {
-  const key = stateKey(backend.name, model);
+  const isNarrowed = backend.refusals.narrowedUntil(model.id) !== undefined;
+  const key = stateKey(backend.name, model, isNarrowed);
   const conversation = call.type === "turn" ? conversations.get(call.sessionId) : new Conversation();
   const main = call.type !== "turn" && session.id ? conversations.get(session.id).states.get(key) : undefined;
   // A side call has its own history, so it takes over only what is known of the model.
@@ -22,7 +24,8 @@ export function openBudget(
   const isOurs = isOwnTurn(call) || call.type === "rehearsal";
 
   return new Budget({
-    model,
+    model: isNarrowed ? narrowed(model) : model,
+    isNarrowed,
     history,
     conversation,
     key,
