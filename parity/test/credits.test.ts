@@ -1,6 +1,6 @@
 import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { reply, text } from "@pi-claude/model-server";
+import { reply, text, toolCall } from "@pi-claude/model-server";
 import { ACCOUNT, CLAUDE_PATH, SECOND_ACCOUNT, until } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
 import { notIncluded, onCredits } from "../fixtures/plan-replies.ts";
@@ -19,9 +19,30 @@ describe.each(ON_CLI)("usage credits on $name", (place) => {
 
     const second = await run(["-p", "Two."]);
     expect([second.code, server.requests.length]).toEqual([1, 1]);
-    expect(second.stderr).toContain("cli.allowUsageCredits");
+    expect(second.stderr).toMatch(/^Your plan is spent .*PI_CLAUDE_WAIT=1.*cli\.allowUsageCredits/);
     const stored = filesUnder(join(box.agentDir, "claude-plans")).map((path) => path + readFileSync(path, "utf8"));
     expect(stored).toEqual([expect.not.stringMatching(/first|example/)]);
+  });
+
+  test("are explained once in a tool loop of pi -p, with a way to wait that works there", SLOW, async () => {
+    const { server, run } = await openScene(place, NO_SPARE);
+    server.reply(reply(toolCall("bash", { command: "true" }), onCredits()));
+    const { code, stderr } = await run(["-p", "One."]);
+    expect([code, ...stderr.trim().split("\n")]).toEqual([
+      1,
+      "Usage credits paid for this reply.",
+      expect.stringMatching(/^Your plan is spent .* run pi --continue -p "\/claude wait"\. PI_CLAUDE_WAIT=1 .*allowU/),
+    ]);
+    expect(oneLine((await run(["-p", "/claude"])).stdout)).toContain(
+      "credits stopped PI_CLAUDE_WAIT=1 makes a run wait",
+    );
+  });
+
+  test("come with no advice when pi waits by itself", SLOW, async () => {
+    const scene = await startScene(place, { ...NO_SPARE, env: { PI_CLAUDE_WAIT: "1" } });
+    scene.server.reply(reply(toolCall("bash", { command: "true" }), onCredits()));
+    await scene.begin("One.", ({ statusText }) => statusText?.includes("going on at"));
+    expect(scene.pi.notices).toEqual(["Usage credits paid for this reply.", expect.stringContaining("Waiting for")]);
   });
 
   test("stop a pi that was already running, on that account only", SLOW, async () => {
@@ -45,7 +66,9 @@ describe.each(ON_CLI)("usage credits on $name", (place) => {
     expect(errorMessage).toMatch(
       /^Usage credits pay for claude-sonnet-4-6, .*\/model.*billed by usage, set cli\.allowU/,
     );
-    expect(scene.pi.notices).toEqual([`Usage credits paid for this reply. ${errorMessage}`]);
+    expect(scene.pi.notices).toEqual([
+      "Usage credits paid for this reply. Your plan does not include claude-sonnet-4-6, so no request is sent to it.",
+    ]);
     expect(await scene.claude("wait")).toContain("No reset would help.");
 
     await scene.pi.send({ type: "set_model", provider: "claude", modelId: "claude-haiku-4-5" });

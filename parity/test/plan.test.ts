@@ -26,6 +26,7 @@ describe.each(ON_CLI)("a plan on $name", (place) => {
     const warning = /^Claude plan: 5-hour limit at 85%\. It resets .*, in [12]h/;
     expect(scene.pi.notices).toEqual([expect.stringMatching(warning)]);
     expect(await scene.claude("usage")).toMatch(/^5-hour █{19}░ 95% resets .* Weekly █{4}░{16} 20% resets .*, in 3d/);
+    expect(await scene.claude()).toMatch(/Cost \$0\.\d{3} at list prices, covered by your plan$/);
   });
 
   test("leaves the footer, and is not named as the payer, while another provider is selected", {
@@ -64,8 +65,8 @@ describe.each(ON_CLI)("a plan on $name", (place) => {
 
   test("suggests /model when only one model's week is spent", { tags: "slow" }, async () => {
     const { replies } = await scene.ask("More.", spent({ limit: "seven_day_sonnet" }));
-    expect(replies[0].errorMessage).toContain("choose another with /model");
-    expect(await scene.claude()).toMatch(/Plan sonnet spent until .* \/model chooses another model/);
+    expect(replies[0].errorMessage).toMatch(/\/claude wait.*choose another with \/model/);
+    expect(await scene.claude()).toMatch(/Plan sonnet spent until .* \/claude wait .* \/model chooses another model/);
     await scene.claude("lift");
   });
 
@@ -74,8 +75,8 @@ describe.each(ON_CLI)("a plan on $name", (place) => {
     const { replies, notices } = await scene.ask("Again.", reply(text("Paid for."), write, onCredits()));
     const [paid, refused, ...rest] = replies;
     expect([textOf(paid), scene.box.read("kept.txt"), rest]).toEqual(["Paid for.", "kept", []]);
-    expect(refused.errorMessage).toMatch(/cli\.allowUsageCredits.*\/claude lift.*\/claude wait/);
-    expect(notices).toEqual([expect.stringMatching(/^Usage credits paid for this reply\. .*no request is sent/)]);
+    expect(refused.errorMessage).toMatch(/\/claude wait.*cli\.allowUsageCredits.*\/claude lift\.$/);
+    expect(notices).toEqual(["Usage credits paid for this reply."]);
     expect(footers(scene.pi).at(-1)).toMatch(/^Claude plan: spent until .*, usage credits stopped$/);
     expect(await scene.claude()).toContain("Who pays nobody: usage credits would, so requests are stopped");
 
@@ -86,7 +87,7 @@ describe.each(ON_CLI)("a plan on $name", (place) => {
   test("shows as spent when another program has spent it", { tags: "slow" }, async () => {
     scene.box.plan.handlers["/api/oauth/usage"] = usageOf("seven_day", 100, inSeconds(90_000));
     expect(await scene.claude()).toMatch(/Plan 7d spent until/);
-    expect(await scene.claude("doctor")).toMatch(/FIX Plan 7d spent until/);
+    expect(await scene.claude("doctor")).toMatch(/FIX Plan 7d spent until .*\/claude wait/);
   });
 });
 

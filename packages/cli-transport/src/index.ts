@@ -3,6 +3,7 @@ export { createCliTransport } from "./cli-transport.ts";
 export type { Inspection, InspectOptions } from "./inspect.ts";
 export { isSignedOut } from "./launch/handshake.ts";
 export { AccountStops, type PlanState } from "./plan/account-stops.ts";
+export type { PlanReport } from "./plan/report.ts";
 export { covers, explainStop, type PlanStop } from "./plan/stop.ts";
 export { findProgram } from "./process/find-program.ts";
 export type { Exit, Program } from "./process/program.ts";

@@ -1,4 +1,5 @@
-import type { Handshake, RateLimitInfo } from "@pi-claude/wire-protocol";
+import type { Handshake } from "@pi-claude/wire-protocol";
+import type { PlanReport } from "./plan/report.ts";
 
 export type PromptMode = "pi" | "append" | "claude";
 
@@ -40,7 +41,7 @@ export const IDLE_SECONDS = 300;
 
 export type CliEvent =
   | { type: "handshake"; handshake: Handshake }
-  | { type: "plan"; info: RateLimitInfo }
+  | ({ type: "plan" } & PlanReport)
   /** Something that the user should hear, though the request goes on. It may repeat. */
   | { type: "notice"; message: string }
   /** The CLI has stopped obeying in one respect. A notice follows. */

@@ -110,6 +110,33 @@ describe("the credits guard", () => {
     expect(stopped()).toEqual([OPUS, SONNET]);
   });
 
+  test("a report that comes late neither shortens a newer stop nor becomes the latest", () => {
+    const plan = { folder };
+    const slow = admit(OPUS, { plan });
+    vi.setSystemTime(10);
+    const weekly = { ...CREDITS, rateLimitType: "seven_day", resetsAt: 9 * HOUR_S };
+    admit(OPUS, { plan })(weekly);
+    slow(CREDITS, { answeredAt: 5 });
+    vi.setSystemTime(2 * HOUR_S * 1000);
+    expect([stopped(), plan.latest]).toEqual([MODELS, weekly]);
+  });
+
+  test.for([
+    ["a plan", {}, {}, true],
+    ["a plan's token", { subscriptionType: undefined, tokenSource: "CLAUDE_CODE_OAUTH_TOKEN" }, {}, true],
+    ["usage credits", {}, CREDITS, false],
+    ["credits for a model that is not included", {}, { overageInUse: true }, false],
+    ["a gateway that names no limit of the plan", {}, { rateLimitType: undefined }, false],
+    ["an API key", { apiKeySource: "ANTHROPIC_API_KEY" }, {}, false],
+    ["a gateway's token", { tokenSource: "ANTHROPIC_AUTH_TOKEN" }, {}, false],
+    ["a Console login", { subscriptionType: "Claude API" }, {}, false],
+    ["a cloud", { apiProvider: "bedrock" }, {}, false],
+  ])("a report says whether the plan covered a reply from %s", ([, account, info, isCovered]) => {
+    const report = admit(OPUS, { account: { ...ADA, subscriptionType: "Claude Max", ...account } });
+    report({ ...ALLOWED, rateLimitType: "five_hour", ...info });
+    expect(events).toMatchObject([{ type: "plan", isCovered }]);
+  });
+
   test("with credits allowed, a request passes, and a reply that the plan paid for ends the stop", () => {
     admit()(CREDITS);
     admit(OPUS, { allowUsageCredits: true })(ALLOWED);

@@ -74,5 +74,8 @@ export interface SpendLimit {
 export type OAuthEvent =
   /** Something that the user should hear, though the request goes on. It may repeat. */
   | { type: "notice"; message: string }
-  /** Comes with each reply, and with a refusal at the cap. The list is empty when no cap applies. */
-  | { type: "spend"; limits: SpendLimit[] };
+  /**
+   * Comes with each reply, and with a refusal at the cap. The list is empty when no cap applies. Requests can be
+   * answered out of order, so `sentAt` says when this one left, in epoch milliseconds.
+   */
+  | { type: "spend"; limits: SpendLimit[]; sentAt: number };

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { reply, text } from "@pi-claude/model-server";
 import { ACCOUNT, until } from "@pi-claude/testbed";
 import { expect, test } from "vitest";
@@ -67,5 +68,33 @@ test("a new process gives the plan's limits that another has just fetched", asyn
     const { rate_limits } = await (await bareCli(box)).ask({ subtype: "get_usage", skip_behaviors: true });
     expect(rate_limits.five_hour.utilization).toBe(100);
     await until(() => box.read(`${box.home}/.claude.json`).includes("cachedUsage"), "the CLI to store the limits");
+  }
+});
+
+test("the CLI stores when it fetched the plan's limits, and repeats them for an hour while its service fails", async () => {
+  const { box } = await stage({ plan: true });
+  const path = `${box.home}/.claude.json`;
+  async function limits() {
+    const cli = await bareCli(box);
+    const { rate_limits } = await cli.ask({ subtype: "get_usage", skip_behaviors: true });
+    cli.child.stdin.end();
+    await once(cli.child, "exit");
+    return rate_limits;
+  }
+  box.plan.handlers["/api/oauth/usage"] = usageOf("five_hour", 30, reset);
+  const before = Date.now();
+  const fetched = await limits();
+  const state = JSON.parse(box.read(path));
+  const { fetchedAtMs, utilization } = state.cachedUsageUtilization;
+  expect([utilization, fetchedAtMs >= before, fetchedAtMs <= Date.now()]).toEqual([fetched, true, true]);
+
+  box.plan.handlers["/api/oauth/usage"] = () => ({ status: 500, json: {} });
+  for (const [minutes, answer] of [
+    [50, fetched],
+    [61, null],
+  ]) {
+    state.cachedUsageUtilization.fetchedAtMs = Date.now() - minutes * 60_000;
+    box.write(path, JSON.stringify(state));
+    expect(await limits()).toEqual(answer);
   }
 });

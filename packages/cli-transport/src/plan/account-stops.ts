@@ -7,8 +7,10 @@ import type { PlanStop } from "./stop.ts";
 
 /** What is known of the plan. Transports that share one object, or one `folder`, all stop when credits begin to pay. */
 export interface PlanState {
-  /** The CLI's latest report. */
+  /** The CLI's latest report. One on an earlier request that ends late does not replace it. */
   latest?: RateLimitInfo;
+  /** When the request of that report was sent, in epoch milliseconds. */
+  latestSentAt?: number;
   /** Where stops are kept, so that they hold for other processes and later runs. */
   folder?: string;
   /** By account, the stops that are not on disk: there is no `folder`, or it cannot be written. */

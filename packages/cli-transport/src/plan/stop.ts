@@ -65,10 +65,11 @@ const SETTING = "set cli.allowUsageCredits to true in claude.json and run /reloa
 const LIFT = "After a change of plan, run /claude lift.";
 
 /**
- * Why no request is sent while usage credits would pay, and the ways to go on.
+ * Why no request is sent while usage credits would pay, and the ways to go on. `howToWait` is the first of them, if a
+ * reset would help.
  * @internal
  */
-export function explainStop({ reason, model, until }: PlanStop): string {
+export function explainStop({ reason, model, until }: PlanStop, howToWait = "Wait for that reset."): string {
   const when = until === undefined ? "" : ` until ${onDate(until)}`;
   if (reason === "not_included") {
     return (
@@ -79,8 +80,8 @@ export function explainStop({ reason, model, until }: PlanStop): string {
   const cause = model
     ? `Your plan's weekly limit for ${model} is spent and usage credits would pay, so no request is sent to it`
     : "Your plan is spent and usage credits would pay, so no request is sent";
-  const other = model ? " Choose another model with /model." : "";
-  return `${cause}${when}.${other} To go on with credits, ${SETTING}. ${LIFT}`;
+  const other = model ? " Or choose another model with /model." : "";
+  return `${cause}${when}. ${howToWait}${other} To go on with credits, ${SETTING}. ${LIFT}`;
 }
 
 export function onDate(time: number): string {

@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { RateLimitInfo } from "@pi-claude/wire-protocol";
 import type { ControlChannel } from "../launch/control-channel.ts";
 import type { Launcher } from "../launch/launcher.ts";
 import { StartError } from "../launch/process-errors.ts";
 import type { PlanState } from "../plan/account-stops.ts";
-import { admitRequest } from "../plan/credits-guard.ts";
+import { admitRequest, type OnReport } from "../plan/credits-guard.ts";
 import type { Env } from "../process/find-program.ts";
 import type { CliEvent, CliSettings } from "../settings.ts";
 import { type PoolState, takeSlot } from "./slots.ts";
@@ -85,7 +84,7 @@ export class Gate {
   }
 
   /** Waits until `cli` is ready. Throws if usage credits would pay; otherwise returns what takes its plan reports. */
-  async admit(cli: ControlChannel, model: string): Promise<(info: RateLimitInfo) => void> {
+  async admit(cli: ControlChannel, model: string): Promise<OnReport> {
     const handshake = await cli.ready;
     this.#setup.emit({ type: "handshake", handshake });
     await Promise.all(this.#setup.pool.reports);

@@ -13,6 +13,7 @@ import { isNewReply } from "../history/transcript.ts";
 import type { ControlChannel } from "../launch/control-channel.ts";
 import type { Launch } from "../launch/describe-launch.ts";
 import { type Drift, DriftError, type Mechanism } from "../launch/drift.ts";
+import { isFirstParty, isOnPlan } from "../plan/report.ts";
 import { nameOf, TESTED_VERSION, wayOut } from "../version.ts";
 import type { ReplySource } from "./read-reply.ts";
 import type { Gateway } from "./result-error.ts";
@@ -32,9 +33,8 @@ export function watched(cli: ControlChannel, turn: Turn, drift: Drift): ReplySou
   const { keepsNotes, fallback } = formOf(turn.launch);
   const { entries, account, gateway } = turn;
   const { managed = {} } = cli.findings ?? {};
-  const isFirstParty = (account?.apiProvider ?? "firstParty") === "firstParty";
   // A gateway or a cloud may count tokens in its own way. The tested version is known to send all that it has counted.
-  const goesByUsage = isFirstParty && !gateway && !(cli.counted && drift.version === TESTED_VERSION);
+  const goesByUsage = isFirstParty(account) && !gateway && !(cli.counted && drift.version === TESTED_VERSION);
   const seen = { mirror: false, plan: false, stop: false, replyId: undefined as string | undefined };
   /** The mirror so far, until it has been compared with the turns that went in on stdin. */
   let mirrored: TranscriptEntry[] | undefined = [];
@@ -61,7 +61,7 @@ export function watched(cli: ControlChannel, turn: Turn, drift: Drift): ReplySou
   function checkResult({ modelUsage = {} }: ResultFrame): void {
     if (!seen.stop) return;
     if (keepsNotes && !seen.mirror) drift.report("mirror");
-    if (isFirstParty && isOnPlan(account) && !seen.plan) drift.report("plan report");
+    if (isFirstParty(account) && isOnPlan(account) && !seen.plan) drift.report("plan report");
     // An organisation's hooks may ask a model of their own.
     if (Object.keys(modelUsage).length > 1 && !managed.hooks && !managed.enabledPlugins) drift.report("other model");
   }
@@ -105,10 +105,4 @@ export function watched(cli: ControlChannel, turn: Turn, drift: Drift): ReplySou
 function saysWhoPays({ status, isUsingOverage, overageInUse, rateLimitType }: RateLimitInfo): boolean {
   if (typeof status !== "string" || typeof isUsingOverage !== "boolean") return false;
   return rateLimitType !== "overage" || isUsingOverage || overageInUse !== undefined;
-}
-
-function isOnPlan({ subscriptionType, tokenSource = "", apiKeySource = "none" }: Account = {}): boolean {
-  if (apiKeySource !== "none" || tokenSource === "ANTHROPIC_AUTH_TOKEN") return false;
-  // The CLI also puts "Claude API" here, for a login without a plan.
-  return subscriptionType ? !/\bAPI\b/.test(subscriptionType) : tokenSource.startsWith("CLAUDE_CODE_OAUTH_TOKEN");
 }

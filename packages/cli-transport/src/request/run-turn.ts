@@ -59,13 +59,14 @@ interface Milestones {
 async function readTurn(cli: ControlChannel, turn: Turn, at: Milestones): Promise<Outcome<void>> {
   const deadline = new Deadline(cli, turn.signal);
   let startedAt: number | undefined;
+  let answeredAt: number | undefined;
   let hasNotes = false;
   let stopReason: string | undefined;
   let isHandedOver = false;
 
   function follow(event: StreamEvent): void {
     deadline.refresh();
-    if (event.type === "message_start") startedAt = performance.now();
+    if (event.type === "message_start") [startedAt, answeredAt] = [performance.now(), Date.now()];
     if (event.type === "message_delta" && event.delta?.stop_reason) {
       stopReason = event.delta.stop_reason;
       deadline.set(WIND_UP_SECONDS, "did not finish");
@@ -85,7 +86,7 @@ async function readTurn(cli: ControlChannel, turn: Turn, at: Milestones): Promis
       if (step.type === "event" || step.type === "status") turn.deliver(step);
       if (step.type === "event") follow(step.event);
       if (step.type === "plan") {
-        onPlan(step.info);
+        onPlan(step.info, { answeredAt, callsTool: stopReason === "tool_use" });
         at.onReport();
       }
       if (step.type === "history") {

@@ -133,6 +133,7 @@ export class Connection {
     this.#startIdleTimer();
     const signal = anySignal(this.signal, this.#stop.signal);
     const init = { method: json === undefined ? "GET" : "POST", headers, body: json, signal };
+    const sentAt = Date.now();
     const response = await send(baseUrl + path, { ...init, redirect: "manual" }).catch((error) => {
       throw this.#stop.signal.aborted ? this.#stop.signal.reason : unreachable(origin, error);
     });
@@ -141,7 +142,7 @@ export class Connection {
     this.#body = body;
     this.status = response.status;
     const limits = spendLimits(response.headers);
-    if (json !== undefined && (response.ok || limits.length > 0)) report({ type: "spend", limits });
+    if (json !== undefined && (response.ok || limits.length > 0)) report({ type: "spend", limits, sentAt });
     await onResponse?.(response);
     if (isRedirect(response)) throw redirectRefused(origin);
     // Some proxies label whatever they pass on as HTML.

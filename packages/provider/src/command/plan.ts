@@ -1,5 +1,6 @@
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { describeStop, remedyFor } from "../backends/limits/describe-stop.ts";
+import { describeStop, remedyFor, remedyForLimit } from "../backends/limits/describe-stop.ts";
+import { describeSpent } from "../backends/limits/limits.ts";
 import type { Parts } from "../request/answer.ts";
 import { type Report, refusal } from "./report.ts";
 
@@ -29,17 +30,19 @@ interface Spent {
 }
 
 /** Each thing that is spent or on usage credits, with what the user can do about it. */
-export function spentRows({ settings, backends }: Parts, ctx: ExtensionContext): Spent[] {
+export function spentRows(parts: Parts, ctx: ExtensionContext): Spent[] {
+  const { settings, backends } = parts;
   const { standing } = backends.current;
   const allowed = settings.config.cli.allowUsageCredits;
   const onModel = standing.stops(ctx.model?.id).map(({ since }) => since);
   const rows = standing.stops().map((stop): Spent => {
-    const remedy = remedyFor(stop, allowed);
+    const remedy = remedyFor(stop, parts);
     return { detail: describeStop(stop, allowed), remedy, blocks: Boolean(remedy) && onModel.includes(stop.since) };
   });
   // Without a stop, the account itself has said so: other programs use the same plan.
-  const spent = standing.limits.spent();
+  const spentOnModel = standing.limits.spent(ctx.model?.id);
+  const spent = spentOnModel ?? standing.limits.spent();
   if (rows.length > 0 || !spent) return rows;
-  const remedy = spent.family && "/model chooses another model.";
-  return [{ detail: standing.limits.summary() ?? "", remedy, blocks: spent.isMain === true && !allowed }];
+  const remedy = spentOnModel && !standing.isGateway ? remedyForLimit(spent, parts) : undefined;
+  return [{ detail: describeSpent(spent), remedy, blocks: spent.isMain === true && !allowed }];
 }

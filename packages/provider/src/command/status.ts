@@ -14,6 +14,7 @@ import { costs } from "./costs.ts";
 import { spentRows } from "./plan.ts";
 import { inputOf, ourUsage, repliesOf, type Tokens, total } from "./replies.ts";
 import type { Report } from "./report.ts";
+import { costRows } from "./usage.ts";
 
 export async function status(parts: Parts, ctx: ExtensionContext): Promise<Report> {
   const { standing } = parts.backends.current;
@@ -24,7 +25,7 @@ export async function status(parts: Parts, ctx: ExtensionContext): Promise<Repor
   const { model } = ctx;
   if (model?.provider === PROVIDER) lines.push(["Model", model.id], ...budgetRows(parts, ctx, model));
   else lines.push(["Model", `none of provider "${PROVIDER}" is selected; choose one with /model`]);
-  lines.push(["Set-up", await costs(parts, ctx)], ["Cache", cache(ourUsage(ctx))]);
+  lines.push(["Set-up", await costs(parts, ctx)], ["Cache", cache(ourUsage(ctx))], ...costRows(ctx));
   return { lines, failed };
 }
 

@@ -1,14 +1,18 @@
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import type { Figure } from "../backends/limits/figure.ts";
+import { describeCost, sessionCost } from "../backends/limits/list-price.ts";
 import type { Plan } from "../backends/limits/plan.ts";
 import { creditsOf, type PlanWindow, windowsOfUsage } from "../backends/limits/windows.ts";
 import type { Parts } from "../request/answer.ts";
-import { counted, describeReset, percent, short } from "../words.ts";
+import { clockTime, counted, describeReset, percent, short } from "../words.ts";
 import { whoPays } from "./connection.ts";
 import { spentRows } from "./plan.ts";
 import { inputOf, ourUsage, total } from "./replies.ts";
 import { type Line, type Report, type Rows, refusal } from "./report.ts";
 
 const BAR_CELLS = 20;
+/** A figure from longer ago than this comes with its time. */
+const RECENT_MS = 120_000;
 const AS_OF_REPLY: Line = ["", "as of the latest reply"];
 
 export async function usage(parts: Parts, ctx: ExtensionContext): Promise<Report> {
@@ -20,7 +24,13 @@ export async function usage(parts: Parts, ctx: ExtensionContext): Promise<Report
   const sum = total(usages);
   const tokens = `${short(inputOf(sum))} tokens in (${short(sum.cacheRead)} from the cache), ${short(sum.output)} out`;
   const session = usages.length > 0 ? `${counted(usages.length, "request")}: ${tokens}` : "no request yet";
-  return { lines: [...lines, ["Session", session]], failed };
+  return { lines: [...lines, ["Session", session], ...costRows(ctx)], failed };
+}
+
+/** The amount in pi's footer, with what it means. */
+export function costRows(ctx: ExtensionContext): Line[] {
+  const cost = sessionCost(ctx);
+  return cost.total > 0 ? [["Cost", describeCost(cost)]] : [];
 }
 
 function gatewayRows(windows: PlanWindow[]): Rows {
@@ -31,8 +41,8 @@ function gatewayRows(windows: PlanWindow[]): Rows {
 async function planRows(parts: Parts, ctx: ExtensionContext, plan: Plan): Promise<Rows> {
   const { settings, backends } = parts;
   const { payer, problem, usage: answer } = await backends.current.connection({ usage: true });
-  const lines = plan.limits.list().map(bar);
-  if (lines.length > 0 && windowsOfUsage(answer).length === 0) lines.push(AS_OF_REPLY);
+  const figures = plan.limits.list();
+  const lines = [...figures.map(bar), ...ageRows(figures, windowsOfUsage(answer).length > 0)];
   const stops = plan.stops();
   if (stops.length > 0) lines.push(...spentRows(parts, ctx).map(({ detail }): Line => ["Plan", detail]));
   if (lines.length === 0 && !problem) {
@@ -47,6 +57,13 @@ async function planRows(parts: Parts, ctx: ExtensionContext, plan: Plan): Promis
   }
   if (problem) lines.push(["Problem", problem]);
   return { lines, failed: problem !== undefined };
+}
+
+/** While its service fails, the CLI answers with figures that it has stored, or with none. */
+function ageRows(figures: Figure[], wasAnswered: boolean): Line[] {
+  const oldest = Math.min(...figures.map(({ taken }) => taken.to));
+  if (Date.now() - oldest > RECENT_MS) return [["", `the oldest figure is from ${clockTime(oldest)}`]];
+  return figures.length > 0 && !wasAnswered ? [AS_OF_REPLY] : [];
 }
 
 function bar({ label, used, resetsAt }: PlanWindow): Line {

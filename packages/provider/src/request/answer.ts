@@ -125,11 +125,8 @@ async function sendOrHold(
     failureOf: (ended) => (ended.type === "done" || hasShown ? undefined : (ended.error as Reply).errorCode),
   });
   if (!isTurn || ending.type === "done" || !isPlanRefusal((ending.error as Reply).errorCode)) return ending;
-  const errorMessage = withAdvice(
-    ending.error.errorMessage,
-    plan.stops(model.id),
-    plan.resetFor(model.id) !== undefined,
-  );
+  const hasReset = plan.resetFor(model.id) !== undefined;
+  const errorMessage = withAdvice(ending.error.errorMessage, plan.stops(model.id), hasReset, parts);
   return { ...ending, error: { ...ending.error, errorMessage } };
 }
 

@@ -6,6 +6,24 @@ import type { StreamFunction } from "../host/pi-ai.ts";
 export interface SharedPlan extends PlanState {
   /** As the latest handshake named it. */
   account?: Account;
+  /** When the user last heard that usage credits paid, and until when they will, by session and stop. */
+  toldOfCredits?: Map<string, { at: number; until?: number }>;
+}
+
+/** A session that shows the limits. A subagent's replies use the same ones. */
+export interface Watcher {
+  hasUI: boolean;
+  id: string | undefined;
+  /** A tool of its own is running, so it has another request to make. */
+  isInTool: boolean;
+  notify(text: string): void;
+  redraw(): void;
+}
+
+/** Who paid for a reply that began at `at`, in epoch milliseconds. */
+export interface Payment {
+  at: number;
+  byPlan: boolean;
 }
 
 /** pi loads the extension anew for each session, reload and subagent. This is what those copies have in common. */
@@ -26,6 +44,13 @@ export interface SharedState {
   pool: object;
   /** Tokens of a workload identity, whose assertion may be exchanged only once. */
   tokens: Map<string, object>;
+  // After an update and a reload, an earlier release has made this object, without the fields below.
+  /** The figures of each account and gateway. */
+  limits?: Map<string, object>;
+  /** Oldest first. */
+  watchers?: Set<Watcher>;
+  /** In the order of time. */
+  payments?: Payment[];
 }
 
 const KEY = Symbol.for("pi-claude.shared.v2");

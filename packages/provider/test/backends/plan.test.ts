@@ -14,20 +14,20 @@ const fiveHour = (utilization: number, resetsAt: number) => ({
 });
 
 test("a limit is warned of once in each period, and leaves the footer when it resets", () => {
-  const { seen, plan } = planInFolder();
-  for (const used of [0.79, 0.8, 0.99]) plan.hear(fiveHour(used, HOUR_S + used));
+  const { seen, hear } = planInFolder();
+  for (const used of [0.79, 0.8, 0.99]) hear(fiveHour(used, HOUR_S + used));
   expect(seen).toEqual({ notices: [expect.stringContaining("at 80%")], footer: "Claude plan: 5h 99%" });
   vi.advanceTimersByTime(2 * HOUR_S * 1000);
   expect([seen.footer, vi.getTimerCount()]).toEqual([undefined, 0]);
-  plan.hear(fiveHour(0.9, 7 * HOUR_S));
+  hear(fiveHour(0.9, 7 * HOUR_S));
   expect(seen.notices).toHaveLength(2);
 });
 
 test("an event without a list of windows still gives the nearest limit", () => {
-  const { seen, plan } = planInFolder();
-  plan.hear({ status: "allowed", rateLimitType: "five_hour" });
+  const { seen, hear } = planInFolder();
+  hear({ status: "allowed", rateLimitType: "five_hour" });
   expect(seen).toEqual({ notices: [], footer: undefined });
-  plan.hear({ status: "allowed_warning", rateLimitType: "seven_day_opus" });
+  hear({ status: "allowed_warning", rateLimitType: "seven_day_opus" });
   expect(seen).toEqual({
     notices: ["Claude plan: Weekly Opus limit nearly spent."],
     footer: "Claude plan: 7d Opus nearly spent",
@@ -35,15 +35,15 @@ test("an event without a list of windows still gives the nearest limit", () => {
 });
 
 test("a spent limit is forgotten once the plan serves again", () => {
-  const { seen, plan } = planInFolder();
-  plan.hear({ ...fiveHour(0.1, HOUR_S), status: "rejected", rateLimitType: "seven_day_opus" });
+  const { seen, hear } = planInFolder();
+  hear({ ...fiveHour(0.1, HOUR_S), status: "rejected", rateLimitType: "seven_day_opus" });
   expect(seen.footer).toBe("Claude plan: 7d Opus spent");
-  plan.hear(fiveHour(0.2, HOUR_S));
+  hear(fiveHour(0.2, HOUR_S));
   expect(seen.footer).toBe("Claude plan: 5h 20%");
 });
 
 test("a new session shows the stop of an earlier one, and tells of credits only when they pay again", () => {
-  const { seen, plan } = planInFolder({ allowUsageCredits: true });
+  const { seen, plan, hear } = planInFolder({ allowUsageCredits: true });
   plan.account.add({ reason: "credits", since: 0, until: HOUR_S * 1000 });
   plan.signedInAs(undefined);
   expect(seen).toEqual({
@@ -51,23 +51,24 @@ test("a new session shows the stop of an earlier one, and tells of credits only 
     footer: expect.stringMatching(/^Claude plan: spent until .*, on usage credits$/),
   });
   const onCredits = { status: "rejected", rateLimitType: "five_hour", isUsingOverage: true };
-  plan.hear(onCredits);
-  plan.hear(onCredits);
+  const [stop] = plan.stops();
+  hear(onCredits, { stop });
+  hear(onCredits, { stop });
   expect(seen.notices).toEqual([expect.stringContaining("usage credits pay until it resets")]);
 });
 
 test("one account's limits are not shown for the next", () => {
-  const { seen, plan } = planInFolder();
+  const { seen, plan, hear } = planInFolder();
   plan.signedInAs({ email: "ada@example.com" });
-  plan.hear(fiveHour(0.5, HOUR_S));
+  hear(fiveHour(0.5, HOUR_S));
   plan.signedInAs({ email: "bob@example.com" });
   expect(seen.footer).toBeUndefined();
 });
 
 test("behind the CLI's gateway sign-in, the limit is one on spending and not on credits", () => {
-  const { seen, plan } = planInFolder();
+  const { seen, plan, hear } = planInFolder();
   plan.signedInAs({ apiProvider: "gateway" });
-  plan.hear({ status: "allowed_warning", rateLimitType: "overage", utilization: 0.81 });
+  hear({ status: "allowed_warning", rateLimitType: "overage", utilization: 0.81 });
   expect(seen).toEqual({ notices: ["Claude gateway: Spend limit at 81%."], footer: "Claude gateway: spend 81%" });
 });
 

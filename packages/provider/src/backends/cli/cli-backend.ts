@@ -172,7 +172,7 @@ export class CliBackend implements Backend {
     if (event.type === "trace") trace(event.step, event.details);
     if (event.type === "notice") notices.notifyOnce(event.message);
     // The last word on the plan can come while the session ends.
-    if (event.type === "plan") this.plan.hear(event.info);
+    if (event.type === "plan") this.plan.hear(event);
     if (event.type !== "handshake" || !session.ctx) return;
     const { account, models, claude_code_version: version } = event.handshake;
     const { given } = settings.claudeFolder;

@@ -1,5 +1,7 @@
-import type { PlanStop } from "@pi-claude/cli-transport";
+import { covers, type PlanStop } from "@pi-claude/cli-transport";
+import { sharedState } from "../../session/shared-state.ts";
 import { clockTime, describeReset, percent } from "../../words.ts";
+import { type Figure, isAfter, isAhead, NEAR, replaces, type Span } from "./figure.ts";
 import type { PlanWindow } from "./windows.ts";
 
 /** Where an account stands against its limits. */
@@ -18,53 +20,96 @@ export function withOwner({ isGateway }: Standing, text: string): string {
   return `${isGateway ? "Claude gateway" : "Claude plan"}: ${text}`;
 }
 
-const NEAR = 0.8;
+/** A figure that falls this far below `NEAR`, as on a larger plan, is warned of again when it rises. */
+const FALL = 0.1;
 
-/** The limits that a plan or a gateway has reported, and which of them the user has been warned of. */
+/** The figures of one account or gateway, which every session of this pi shares. */
+export function limitsOf(owner: string): Limits {
+  const shared = sharedState();
+  shared.limits ??= new Map();
+  if (!shared.limits.has(owner)) shared.limits.set(owner, new Limits());
+  return shared.limits.get(owner) as Limits;
+}
+
+/** The newest figure for each limit of a plan or a gateway, and which of them the user has been warned of. */
 export class Limits {
-  readonly #windows = new Map<string, PlanWindow>();
-  readonly #warned = new OncePerPeriod();
+  readonly #figures = new Map<string, Figure>();
+  /** By label, the end of the period in which it was warned of. */
+  readonly #warned = new Map<string, number | undefined>();
+  /** By model, its latest request that was served. No limit on that model was spent then. */
+  readonly #served = new Map<string, Span>();
+  /** What was taken before this no longer counts. */
+  #voided: Span | undefined;
 
-  replace(windows: PlanWindow[]): void {
-    this.#windows.clear();
-    this.take(windows);
+  /** Keeps those of the figures that are newer than the ones held. */
+  take(windows: PlanWindow[], taken: Span, model?: string): void {
+    if (this.#voided && isAfter(this.#voided, taken)) return;
+    for (const window of windows) {
+      const [figure, held] = [{ ...window, taken, model }, this.#figures.get(window.label)];
+      if (this.#isDisproved(figure) || (held && !replaces(figure, held))) continue;
+      this.#figures.set(figure.label, figure);
+      if ((figure.used ?? NEAR) < NEAR - FALL) this.#warned.delete(figure.label);
+    }
   }
 
-  take(windows: PlanWindow[]): void {
-    for (const window of windows) this.#windows.set(window.label, window);
+  /** Takes a list that names every limit there is. */
+  replace(windows: PlanWindow[], taken: Span): void {
+    for (const [label, held] of this.#figures) if (isAfter(taken, held.taken)) this.#figures.delete(label);
+    this.take(windows, taken);
   }
 
-  forgetSpent(): void {
-    for (const [label, { used = 1 }] of this.#windows) if (used >= 1) this.#windows.delete(label);
+  /** Takes the figures that came with a reply which the plan served. */
+  takeServed(windows: PlanWindow[], taken: Span, model: string): void {
+    const before = this.#served.get(model);
+    if (!before || !isAfter(before, taken)) this.#served.set(model, taken);
+    for (const [label, held] of this.#figures) if (this.#isDisproved(held)) this.#figures.delete(label);
+    this.take(windows, taken, model);
+  }
+
+  /** After a change of plan, no figure from before it holds. */
+  forget(): void {
+    this.#figures.clear();
+    this.#warned.clear();
+    this.#voided = { from: Date.now(), to: Date.now() };
   }
 
   /** Without those that have reset since. */
-  list(): PlanWindow[] {
-    return [...this.#windows.values()]
+  list(): Figure[] {
+    return [...this.#figures.values()]
       .filter(({ resetsAt }) => isAhead(resetsAt))
       .sort((a, b) => a.tag.localeCompare(b.tag, "en"));
   }
 
-  spent(): PlanWindow | undefined {
-    return lastSpent(this.list());
+  /** Of all limits, or of those on one model. */
+  spent(model?: string): PlanWindow | undefined {
+    return lastSpent(this.list().filter((figure) => model === undefined || isOn(figure, model)));
   }
 
   /** "5h 31% · 7d 20%", or "5h spent until 9:30 PM". A minor limit is named only when it is nearly spent. */
-  summary(): string | undefined {
-    const spent = this.spent();
-    if (spent) return `${spent.tag} spent${spent.resetsAt ? ` until ${clockTime(spent.resetsAt)}` : ""}`;
+  summary(model?: string): string | undefined {
+    const spent = this.spent(model);
+    if (spent) return describeSpent(spent);
     const shown = this.list().filter(({ isMain, used = NEAR }) => isMain || used >= NEAR);
     const parts = shown.map(({ tag, used }) => `${tag} ${used === undefined ? "nearly spent" : percent(used)}`);
     return parts.join(" · ") || undefined;
   }
 
-  /** A warning for each of these limits that is nearly spent, once in its period. */
+  /** A warning for each of these limits that is nearly spent by its newest figure, once in its period. */
   warnings(windows: PlanWindow[]): string[] {
-    return windows.flatMap(({ label, used, resetsAt }) => {
-      if ((used ?? NEAR) < NEAR || !isAhead(resetsAt) || !this.#warned.isFirst(label, resetsAt)) return [];
+    const named = this.list().filter(({ label }) => windows.some((window) => window.label === label));
+    return named.flatMap(({ label, used, resetsAt }) => {
+      if ((used ?? NEAR) < NEAR || (this.#warned.has(label) && isAhead(this.#warned.get(label)))) return [];
+      this.#warned.set(label, resetsAt);
       const amount = used === undefined ? "nearly spent" : `at ${percent(used)}`;
       return `${label} limit ${amount}.${resetsAt === undefined ? "" : ` It resets ${describeReset(resetsAt)}.`}`;
     });
+  }
+
+  /** Whether it says that a limit is spent, or nearly so without a figure, and a later request got through that limit. */
+  #isDisproved(figure: Figure): boolean {
+    if ((figure.used ?? 1) < 1) return false;
+    const isLater = (span: Span): boolean => span !== figure.taken && isAfter(span, figure.taken);
+    return [...this.#served].some(([model, span]) => isOn(figure, model) && isLater(span));
   }
 }
 
@@ -73,19 +118,11 @@ export function lastSpent(windows: PlanWindow[]): PlanWindow | undefined {
   return windows.filter(({ used = 0 }) => used >= 1).sort((a, b) => (b.resetsAt ?? 0) - (a.resetsAt ?? 0))[0];
 }
 
-/** Keeps the user from being told the same thing twice before a limit resets. */
-export class OncePerPeriod {
-  readonly #ends = new Map<string, number | undefined>();
-
-  /** Whether `subject` is new, or its earlier period is over. If so, a period begins that lasts until `end`. */
-  isFirst(subject: string, end: number | undefined): boolean {
-    if (this.#ends.has(subject) && isAhead(this.#ends.get(subject))) return false;
-    this.#ends.set(subject, end);
-    return true;
-  }
+export function describeSpent({ tag, resetsAt }: PlanWindow): string {
+  return `${tag} spent${resetsAt ? ` until ${clockTime(resetsAt)}` : ""}`;
 }
 
-/** A period with no known end goes on. */
-function isAhead(end: number | undefined): boolean {
-  return end === undefined || end > Date.now();
+/** A limit on some models does not always have their name, so the model of its request counts too. */
+function isOn({ family, model: askedOf }: Figure, model: string): boolean {
+  return !family || covers({ model: family }, model) || askedOf === model;
 }

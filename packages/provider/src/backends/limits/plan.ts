@@ -1,11 +1,21 @@
 import { join } from "node:path";
-import { AccountStops, covers, type Inspection, type InspectOptions, type PlanStop } from "@pi-claude/cli-transport";
-import { type Account, ClaudeError, type RateLimitInfo } from "@pi-claude/wire-protocol";
+import {
+  AccountStops,
+  covers,
+  type Inspection,
+  type InspectOptions,
+  type PlanReport,
+  type PlanStop,
+} from "@pi-claude/cli-transport";
+import { type Account, ClaudeError } from "@pi-claude/wire-protocol";
 import type { Core } from "../../session/settings.ts";
 import { type SharedPlan, sharedState } from "../../session/shared-state.ts";
-import { creditsNotice } from "./describe-stop.ts";
-import { Limits, OncePerPeriod, type Standing, withOwner } from "./limits.ts";
-import { type PlanWindow, windowsOfEvent, windowsOfUsage } from "./windows.ts";
+import { type Limits, limitsOf, type Standing, withOwner } from "./limits.ts";
+import { recordPayment } from "./list-price.ts";
+import { tellOfCredits } from "./tell-of-credits.ts";
+import { whenFetched } from "./usage-age.ts";
+import { listenerFor } from "./watchers.ts";
+import { windowsOfEvent, windowsOfUsage } from "./windows.ts";
 
 /** What a plan needs of its backend. */
 interface Program {
@@ -21,22 +31,21 @@ export type Asked =
 
 /** What the `claude` program has said of the account's limits, and the stops that follow. It warns the user. */
 export class Plan implements Standing {
-  limits = new Limits();
   countdown: string | undefined;
   readonly #core: Core;
   readonly #program: Program;
-  #toldOfCredits = new OncePerPeriod();
+  /** When the first tool of this turn began. */
+  #toolsSince: number | undefined;
 
   constructor(core: Core, program: Program) {
     this.#core = core;
     this.#program = program;
-    core.session.onStart(() => {
-      // An earlier session of this pi may have heard it.
-      const { latest } = this.state;
-      if (!latest) return;
-      this.limits.take(windowsOfEvent(latest, this.isGateway));
-      program.changed();
+    // An earlier session of this pi may have heard them.
+    core.session.onStart(() => (this.state.latest || this.limits.list().length > 0) && program.changed());
+    core.pi.on("tool_execution_start", () => {
+      this.#toolsSince ??= Date.now();
     });
+    core.pi.on("turn_end", () => this.#afterTools());
   }
 
   /** What every session of this pi knows of the plan, for the account folder in use. Stops are also kept on disk. */
@@ -58,7 +67,11 @@ export class Plan implements Standing {
 
   /** The stops of the account that the CLI named last. */
   get account(): AccountStops {
-    return new AccountStops(this.state, this.state.account, this.#core.settings.claudeFolder.given);
+    return this.#stopsOf(this.state.account);
+  }
+
+  get limits(): Limits {
+    return limitsOf(this.account.id);
   }
 
   /** A damaged stop is left to the next request. */
@@ -87,7 +100,10 @@ export class Plan implements Standing {
   async ask(options: InspectOptions = {}): Promise<Asked> {
     const cli = await this.#program.inspect(options).catch(ClaudeError.from);
     if (cli instanceof ClaudeError) return { type: "failed", error: cli };
-    this.signedInAs(cli.account, windowsOfUsage(cli.usage));
+    const windows = windowsOfUsage(cli.usage);
+    const taken = windows.length > 0 && (await whenFetched(cli.usage, this.#core.settings.claudeFolder.stateFile));
+    if (taken) limitsOf(this.#stopsOf(cli.account).id).take(windows, taken);
+    this.signedInAs(cli.account);
     try {
       this.account.list();
       return { type: "answered", cli };
@@ -96,37 +112,40 @@ export class Plan implements Standing {
     }
   }
 
-  /** Takes the account of a handshake, and its limits if they were asked for. */
-  signedInAs(account: Account | undefined, windows: PlanWindow[] = []): void {
+  /** Takes the account of a handshake. */
+  signedInAs(account: Account | undefined): void {
     const { state } = this;
     const before = state.account && this.account.id;
     state.account = account;
     if (before && before !== this.account.id) {
       state.latest = undefined;
-      this.limits = new Limits();
-      this.#toldOfCredits = new OncePerPeriod();
+      // The new account may be one that sends no reports.
+      recordPayment({ at: Date.now(), byPlan: false });
     }
-    this.limits.take(windows);
     this.#program.changed();
   }
 
-  /** Takes the CLI's report on a request. The transport has already turned it into a stop, if it amounts to one. */
-  hear(info: RateLimitInfo): void {
+  /** Takes the CLI's report on a request. The transport has already stored its stop, if it amounts to one. */
+  hear(report: PlanReport): void {
+    const { info, model, accountId, sentAt, answeredAt, stop, isCovered } = report;
     const windows = windowsOfEvent(info, this.isGateway);
-    // A limit that is still spent is in this report.
-    this.limits.forgetSpent();
-    this.limits.take(windows);
-    if (info.isUsingOverage || info.overageInUse) this.#tellOfCredits();
-    // A refused request has its own message.
-    const warnings = info.status === "rejected" ? [] : this.limits.warnings(windows);
-    for (const warning of warnings) this.#core.notices.notify(withOwner(this, warning));
+    const [limits, taken] = [limitsOf(accountId), { from: sentAt, to: answeredAt }];
+    const paidStop = stop?.reason === "spent" ? undefined : stop;
+    const isRejected = info.status === "rejected";
+    if (isRejected || paidStop) limits.take(windows, taken, model);
+    else limits.takeServed(windows, taken, model);
+    if (paidStop || !isRejected) recordPayment({ at: answeredAt, byPlan: isCovered });
+    if (paidStop) tellOfCredits(this.#core, this.state, { ...report, stop: paidStop });
+    // A spent limit has its own message.
+    const warnings = isRejected || limits.spent(model) ? [] : limits.warnings(windows);
+    for (const warning of warnings) listenerFor(this.#core).notify(withOwner(this, warning));
     this.#program.changed();
   }
 
   lift(): void {
     this.account.lift();
-    this.limits.forgetSpent();
-    this.#toldOfCredits = new OncePerPeriod();
+    this.limits.forget();
+    this.state.toldOfCredits = undefined;
     this.#program.changed();
   }
 
@@ -140,11 +159,19 @@ export class Plan implements Standing {
     return this.stops(model).some(({ reason }) => reason === "not_included");
   }
 
-  #tellOfCredits(): void {
-    const { notices, settings } = this.#core;
-    const paid = this.stops().filter(({ reason }) => reason !== "spent");
-    const [stop] = paid.sort((a, b) => b.since - a.since);
-    if (stop && this.#toldOfCredits.isFirst(`${stop.reason} ${stop.model}`, stop.until))
-      notices.notify(creditsNotice(stop, settings.config.cli.allowUsageCredits));
+  #stopsOf(account: Account | undefined): AccountStops {
+    return new AccountStops(this.state, account, this.#core.settings.claudeFolder.given);
+  }
+
+  /** A subagent may be a pi of its own, whose notices nobody sees. Its stop is on disk. */
+  #afterTools(): void {
+    const began = this.#toolsSince;
+    this.#toolsSince = undefined;
+    if (began === undefined || !this.#core.session.selected) return;
+    for (const stop of this.stops().filter(({ reason, since }) => reason !== "spent" && since >= began)) {
+      const reply = { stop, accountId: this.account.id, sentAt: stop.since, callsTool: false, isOfOtherPi: true };
+      tellOfCredits(this.#core, this.state, reply);
+      this.#program.changed();
+    }
   }
 }

@@ -9,7 +9,9 @@ import type { Core } from "../../session/settings.ts";
 import { sharedState } from "../../session/shared-state.ts";
 import type { Backend, Checkup, Connection, Hub, LoginHooks, Offer } from "../backend.ts";
 import { onFirstUse, serverRows } from "../common.ts";
-import { Limits, type Standing, withOwner } from "../limits/limits.ts";
+import { limitsOf, type Standing, withOwner } from "../limits/limits.ts";
+import { recordPayment } from "../limits/list-price.ts";
+import { listenerFor } from "../limits/watchers.ts";
 import { windowsOfSpend } from "../limits/windows.ts";
 import { Refusals } from "../refusals.ts";
 import { checkOauth, oauthSignIn } from "./checks.ts";
@@ -21,7 +23,6 @@ export class OAuthBackend implements Backend {
   readonly replacesPrompt = false;
   readonly runsManagedHooks = false;
   readonly liveRequests = 3;
-  readonly standing: Standing = { limits: new Limits(), isGateway: true, stops: () => [] };
   readonly refusals: Refusals;
   readonly #core: Core;
   readonly #hub: Hub;
@@ -63,6 +64,10 @@ export class OAuthBackend implements Backend {
 
   readonly stream: Backend["stream"] = (...request) => this.#transport().stream(...request);
   readonly search: Backend["search"] = (...request) => this.#transport().search(...request);
+
+  get standing(): Standing {
+    return { limits: limitsOf(`gateway ${this.#gateway}`), isGateway: true, stops: () => [] };
+  }
 
   overheadTokens(): number {
     return 0;
@@ -153,10 +158,11 @@ export class OAuthBackend implements Backend {
     if (event.type !== "spend" || !session.ctx) return;
     const { limits } = this.standing;
     const windows = windowsOfSpend(event.limits);
-    limits.replace(windows);
+    limits.replace(windows, { from: event.sentAt, to: Date.now() });
+    recordPayment({ at: Date.now(), byPlan: false });
     // A refused request has its own message.
     for (const warning of limits.warnings(windows.filter(({ used = 0 }) => used < 1)))
-      notices.notify(withOwner(this.standing, warning));
+      listenerFor(this.#core).notify(withOwner(this.standing, warning));
     this.#hub.emit("limits");
   }
 }
