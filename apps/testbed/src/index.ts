@@ -12,7 +12,7 @@ export {
   PREVIOUS_HOST,
   REPO_ROOT,
 } from "./hosts.ts";
-export type { PiOptions } from "./launch-pi.ts";
+export { type PiOptions, piArguments } from "./launch-pi.ts";
 export type { PiEvent, PiMessage } from "./pi-event.ts";
 export { ACCOUNT, type Account, SECOND_ACCOUNT } from "./plan/accounts.ts";
 export type { Plan, PlanOptions } from "./plan/plan.ts";

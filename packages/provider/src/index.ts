@@ -69,6 +69,7 @@ export default function piClaude(pi: ExtensionAPI): void {
   const mcp: Mcp = installMcp(pi, {
     ...setup,
     wrapText,
+    host,
     plugins: guards.plugins,
     settings: () => ({ ...settings.config.cli, ...settings.config.mcp, ...carriedOver() }),
   });

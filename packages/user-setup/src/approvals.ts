@@ -1,11 +1,7 @@
 // A project's servers, hooks and plugins come with a cloned repository, so they run only once the user has seen their text.
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { fieldsIn, readSettings } from "./files/json.ts";
-import { digestOf } from "./files/text.ts";
-
-const VERSION = 1;
+import { ApprovalRecords } from "./approval-records.ts";
 
 /** Something in a file that needs the user's approval. */
 export interface Approvable {
@@ -23,28 +19,30 @@ export interface Outcome {
 export const done = (text: string): Outcome => ({ text, failed: false });
 export const refused = (text: string): Outcome => ({ text, failed: true });
 
-/** What the user has allowed. One record a file, so two pi processes lose nothing. */
+/** What the user has allowed. In a repository, an approval holds for the same text at the same place in each worktree. */
 export class Approvals {
-  readonly #folder: string;
+  readonly #records: ApprovalRecords;
 
   constructor(agentDir: string, kind: "mcp" | "hook" | "plugin") {
-    this.#folder = join(agentDir, `claude-${kind}-approvals`);
+    this.#records = new ApprovalRecords(join(agentDir, `claude-${kind}-approvals`));
   }
 
-  /** The digest of what was approved at that path. A damaged record, or a later version's, approves nothing. */
+  /** The digest that is approved for that path alone: outside a repository, or by an earlier release. */
   get(path: string): string | undefined {
-    const { version, sha256 } = fieldsIn(readSettings(this.#record(path)));
-    return version === VERSION && typeof sha256 === "string" ? sha256 : undefined;
+    return this.#records.at(path)?.sha256;
   }
 
   set(path: string, sha256: string): void {
-    mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-    writeFileSync(this.#record(path), `${JSON.stringify({ version: VERSION, path, sha256 })}\n`, { mode: 0o600 });
+    this.#records.add(path, sha256);
   }
 
   of(path: string, digest: string): Approvable {
-    const approved = this.get(path);
-    return { path, digest, approval: approved === digest ? "approved" : approved ? "changed" : "none" };
+    let approval: Approvable["approval"] = "none";
+    for (const { sha256 } of this.#records.holdingFor(path)) {
+      if (sha256 === digest) return { path, digest, approval: "approved" };
+      approval = "changed";
+    }
+    return { path, digest, approval };
   }
 
   /** Carries out `approve [code]`. Without a code, the user is asked about each file. */
@@ -54,13 +52,16 @@ export class Approvals {
     ctx: ExtensionContext,
     question: (file: File) => [title: string, text: string],
   ): Promise<Outcome> {
+    const hasCode = (file: File): boolean => codeOf(file) === code.toLowerCase();
     const open = files.filter(({ approval }) => approval !== "approved");
-    if (open.length === 0) return done("Already approved.");
+    if (open.length === 0 || (files.some(hasCode) && !open.some(hasCode))) return done("Already approved.");
     if (!code && !ctx.hasUI) return refused("Not approved: read what would run, then give the code below.");
-    const chosen = code ? open.filter((file) => codeOf(file) === code.toLowerCase()).slice(0, 1) : open;
+    const chosen = code ? open.filter(hasCode).slice(0, 1) : open;
     if (chosen.length === 0) return refused("Not approved: that code is for other content.");
     let outcome = refused("Not approved.");
     for (const file of chosen) {
+      // A worktree within the main checkout has both copies of a file above it, and one answer is for both.
+      if (!outcome.failed && this.of(file.path, file.digest).approval === "approved") continue;
       if (!code && !(await ctx.ui.confirm(...question(file)))) continue;
       // The digest is of what was shown. A file that changed during the question stays unapproved.
       outcome = save("Approval saved.", () => this.set(file.path, file.digest));
@@ -71,12 +72,8 @@ export class Approvals {
 
   revoke(files: Approvable[]): Outcome {
     return save("Approval withdrawn.", () => {
-      for (const { path } of files) rmSync(this.#record(path), { force: true });
+      for (const { path, digest } of files) this.#records.remove(path, digest);
     });
-  }
-
-  #record(path: string): string {
-    return join(this.#folder, `${digestOf(path)}.json`);
   }
 }
 

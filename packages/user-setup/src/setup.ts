@@ -34,8 +34,8 @@ interface HookHost {
   tidiesPaths: boolean;
   /** A shutdown waits for `task` while the session still works. */
   beforeShutdown(task: (ctx: ExtensionContext) => unknown): void;
-  /** Reports an answer or a failure as `pi -p` does. In other modes it does nothing. */
-  printAnswer(answer: { text: string; failed: boolean }): Promise<void>;
+  /** Reports an answer or a failure as `pi -p` does. In JSON mode only a prompt that `isUnsent` counts, since no event tells of it. */
+  printAnswer(answer: { text: string; failed: boolean; isUnsent?: boolean }): Promise<void>;
   /** In pi's terminal, shows `message` until `task` has ended. Esc fires its signal. */
   cancellable(
     ctx: ExtensionContext,

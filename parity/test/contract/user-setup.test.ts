@@ -1,6 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: this is the syntax of the files under test
 import { once } from "node:events";
 import { join } from "node:path";
+import { text as readAll } from "node:stream/consumers";
 import { reply, requestText, text, toolCall } from "@pi-claude/model-server";
 import { CLAUDE_PATH } from "@pi-claude/testbed";
 import { expect, test } from "vitest";
@@ -50,4 +51,21 @@ test("the CLI reads each .mcp.json above its folder, and fills in variables from
   await claude(box, "Hello", { OWN: "shell" });
   const lines = new Set(box.read(join(box.home, "log")).trim().split("\n"));
   expect([...lines].sort()).toEqual(["above user ${SHARED} user", "near user ${SHARED} user"]);
+});
+
+test("the CLI shares local servers and its approval of a project's among worktrees", { tags: ["slow"] }, async () => {
+  const { box } = await stage({
+    files: { ".mcp.json": JSON.stringify({ mcpServers: { shared: { command: "false" } } }) },
+  });
+  const sh = (script: string) => readAll(box.spawn("sh", ["-c", `exec </dev/null; ${script}`]).stdout);
+  await sh(
+    "git init && git add . && git -c user.name=A -c user.email=a@example.com commit -m A && git worktree add ../w",
+  );
+  const state = join(box.home, ".claude.json");
+  const project = { hasTrustDialogAccepted: true, mcpServers: { own: { command: "false" } } };
+  box.write(state, JSON.stringify({ ...JSON.parse(box.read(state)), projects: { [box.cwd]: project } }));
+  const list = () => sh(`cd ../w && '${CLAUDE_PATH}' mcp list`);
+  expect(await list()).toMatch(/shared: .*Pending approval.*\nown: .*Failed to connect/);
+  box.write(".claude/settings.local.json", JSON.stringify({ enabledMcpjsonServers: ["shared"] }));
+  expect(await list()).toMatch(/shared: .*Failed to connect/);
 });

@@ -18,19 +18,21 @@ export function hookHost(
   runsManagedHooks: () => boolean,
   mcpName: Host["mcpName"],
 ): Host {
+  // The pi program has one session at a time. A program on pi's SDK may have many, and none is known as a subagent.
+  function isSubagent(): boolean {
+    const [oldest] = sessions.keys();
+    return process.title === "pi" && !session.ctx?.hasUI && oldest !== undefined && oldest !== session.id;
+  }
   return {
     mcpName,
     cancellable,
-    // The pi program has one session at a time. A program on pi's SDK may have many, and none is known as a subagent.
-    isSubagent() {
-      const [oldest] = sessions.keys();
-      return process.title === "pi" && !session.ctx?.hasUI && oldest !== undefined && oldest !== session.id;
-    },
+    isSubagent,
     cliServesModel: () => session.ctx?.model?.provider === PROVIDER && runsManagedHooks(),
     tidiesPaths: IS_OLD_PI || HOST_VERSION.startsWith("1.10."),
     beforeShutdown: (task) => session.beforeShutdown(() => session.ctx && task(session.ctx)),
-    async printAnswer({ text, failed }) {
-      if (!session.ctx || !isOneShot(session.ctx) || modeOf(session.ctx) !== "print") return;
+    async printAnswer({ text, failed, isUnsent }) {
+      if (!session.ctx || !isOneShot(session.ctx) || isSubagent()) return;
+      if (modeOf(session.ctx) !== "print" && !isUnsent) return;
       if (!failed) return writeToStdout(`${text}\n`);
       process.exitCode = 1;
       process.stderr.write(`${text}\n`);

@@ -17,20 +17,28 @@ export function findRepository(cwd: string): Repository {
 }
 
 function mainCheckout(worktree: string): string | undefined {
+  const common = commonFolderOf(worktree);
+  return common && basename(common) === ".git" ? dirname(common) : common;
+}
+
+/** The git folder of the repository that this is a linked worktree of. */
+export function commonFolderOf(worktree: string): string | undefined {
   try {
     const link = join(worktree, ".git");
     const record = pathIn(link);
     const common = dirname(dirname(record));
     // Without the link back, an unpacked archive could claim another project's servers.
     if (basename(dirname(record)) !== "worktrees" || !isInside(link, pathIn(join(record, "gitdir")))) return undefined;
-    return basename(common) === ".git" ? dirname(common) : common;
+    // A checkout's own folder named `worktrees` holds no records of git's.
+    return existsSync(join(common, ".git")) ? undefined : common;
   } catch {
     // An ordinary checkout or a submodule.
     return undefined;
   }
 }
 
-function pathIn(file: string): string {
+/** Where one of git's link files leads. Throws for any other file. */
+export function pathIn(file: string): string {
   const stats = statSync(file);
   if (!stats.isFile() || stats.size > 4096) throw new Error("Not a link of git's");
   return realpathSync(resolve(dirname(file), readFileSync(file, "utf8").replace("gitdir:", "").trim()));

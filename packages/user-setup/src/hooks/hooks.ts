@@ -16,6 +16,7 @@ import { digestOf } from "../files/text.ts";
 import type { Plugin } from "../plugins/types.ts";
 import type { ClaudeSettings } from "../settings/claude-settings.ts";
 import type { CarryOverCheck, Env, GuardOptions } from "../setup.ts";
+import { leaveUnsent } from "../unsent-prompt.ts";
 import { checkRows, runCommand } from "./command.ts";
 import { Dispatcher, messageOf, notesOf } from "./dispatcher.ts";
 import type { Hook } from "./parse-hooks.ts";
@@ -93,9 +94,7 @@ export class Hooks {
     if (blocker) {
       const reason = blocker.block ?? blocker.halt;
       dispatcher.tell(`${blocker.hook.name} blocked this prompt, and no model will see it: ${reason}`);
-      // `pi -p` prints the conversation's last message, which would be the answer to an earlier prompt.
-      if (!ctx.hasUI && ctx.isIdle() && hasMessages(ctx)) this.#pi.sendMessage({ ...messageOf([]), content: [] });
-      return { action: "handled" };
+      return leaveUnsent(this.#pi, ctx, this.#options.host);
     }
     const notes = notesOf(answers);
     // A prompt that joins a run has no start of its own to carry them. After a command, they would be its arguments.

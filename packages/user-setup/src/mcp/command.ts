@@ -22,7 +22,8 @@ export async function runCommand(session: McpSession, args: string, ctx: Extensi
   if (!isKnown) return refused(USAGE);
   const overview = await session.inspect();
   if (action === "") {
-    return { text: describeOverview(overview), failed: rowsOf(overview).some(({ health }) => health !== "ok") };
+    const failed = overview.isMistake === true || rowsOf(overview).some(({ health }) => health !== "ok");
+    return { text: describeOverview(overview), failed };
   }
   if (overview.off) return refused(describeOverview(overview));
 
@@ -45,7 +46,11 @@ async function restart(session: McpSession, name: string): Promise<McpReport> {
   if (name && !names.includes(name)) return refused(`No server named "${printable(name)}" has been started.`);
   if (names.length === 0) return refused("No server has been started.");
   await session.restart(name);
-  return done(`Restarted ${name || "all servers"}.`);
+  const { servers } = await session.inspect();
+  const failed = (name ? [name] : names).filter((each) => servers?.get(each)?.state.type === "failed");
+  return failed.length > 0
+    ? refused(`Did not start: ${failed.join(", ")}.`)
+    : done(`Restarted ${name || "all servers"}.`);
 }
 
 const OUTPUT_LINES = 6;

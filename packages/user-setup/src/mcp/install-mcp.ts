@@ -1,17 +1,20 @@
 import type { ExtensionAPI, ExtensionCommandContext, ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { ClaudeError } from "@pi-claude/wire-protocol";
 import { routesTo } from "../pi-versions.ts";
 import { afterStart } from "../setup.ts";
+import { leaveUnsent } from "../unsent-prompt.ts";
 import { runCommand } from "./command.ts";
 import { hasAdapter } from "./config/pi-choices.ts";
 import { isServerTool, PI_RESOURCE_TOOLS } from "./guard/pi-tools.ts";
 import { checksOf } from "./report.ts";
+import { lackOfRequired, registerRequireFlag, requiredNames } from "./required.ts";
 import { McpSession } from "./session.ts";
 import type { McpCheck, McpOptions, McpReport } from "./types.ts";
 
 export interface Mcp {
   /** Carries out `/claude mcp <args>`. */
   command(args: string, ctx: ExtensionCommandContext): Promise<McpReport>;
-  /** Waits for the servers as a prompt does. For a run that starts without `before_agent_start`. */
+  /** Waits for the servers as a prompt does. For a run that starts without `before_agent_start`. Rejects if a required one does not run. */
   ready(ctx: ExtensionContext): Promise<void>;
   /** Claude Code's name for a tool of one of its MCP servers, given the name that the tool has in pi. */
   claudeName(toolName: string): string | undefined;
@@ -50,6 +53,18 @@ export function installMcp(pi: ExtensionAPI, options: McpOptions): Mcp {
 
   const prepare = async (_event: unknown, ctx: ExtensionContext): Promise<void> => (await follow(ctx))?.ready();
 
+  async function lackOf(ctx: ExtensionContext): Promise<string | undefined> {
+    if (signal.aborted || requiredNames(pi).length === 0) return undefined;
+    return lackOfRequired(pi, (await follow(ctx)) ?? open(ctx), signal);
+  }
+
+  /** Required servers come first, so that none is called slow that the prompt does wait for. */
+  async function prepareOrLack(ctx: ExtensionContext): Promise<string | undefined> {
+    const lack = await lackOf(ctx);
+    if (!signal.aborted) await prepare(undefined, ctx);
+    return lack;
+  }
+
   const hasServerTools = (): boolean => pi.getAllTools().some(({ name }) => isServerTool(name));
 
   /** pi's own client serves every model, so this holds whichever is selected. */
@@ -57,11 +72,18 @@ export function installMcp(pi: ExtensionAPI, options: McpOptions): Mcp {
     if (!signal.aborted && hasServerTools()) await open(ctx).offerByRules();
   }
 
+  registerRequireFlag(pi, process.argv);
   // A failure comes up again, and is shown, at the first prompt.
   pi.on("session_start", (_event, ctx) => afterStart(signal, () => follow(ctx)));
   pi.on("model_select", async (event, ctx) => void (await follow(ctx, event.model)));
   // pi's own client waits only for the servers that it has before a run starts. Not every run starts with input.
-  pi.on("input", prepare);
+  pi.on("input", async ({ text }, ctx) => {
+    const lack = await prepareOrLack(ctx);
+    if (!lack || signal.aborted) return undefined;
+    options.notify(`${lack}\nThe prompt was not sent.`);
+    if (ctx.hasUI) ctx.ui.setEditorText(ctx.ui.getEditorText() || text);
+    return leaveUnsent(pi, ctx, options.host);
+  });
   pi.on("before_agent_start", prepare);
   pi.on("turn_end", async (event, ctx) => {
     if (opened?.selected || ctx.model?.provider === options.provider || !routesTo(options.provider, ctx)) return;
@@ -87,9 +109,14 @@ export function installMcp(pi: ExtensionAPI, options: McpOptions): Mcp {
 
   return {
     async command(args, ctx) {
-      return runCommand((await follow(ctx)) ?? open(ctx), args, ctx);
+      const lack = args.trim() ? undefined : await lackOf(ctx);
+      const report = await runCommand((await follow(ctx)) ?? open(ctx), args, ctx);
+      return lack ? { text: `${report.text}\n\n${lack}`, failed: true } : report;
     },
-    ready: (ctx) => prepare(undefined, ctx),
+    async ready(ctx) {
+      const lack = await prepareOrLack(ctx);
+      if (lack) throw new ClaudeError("config", lack);
+    },
     claudeName: (toolName) => opened?.guard.claudeName(toolName),
     completions: (prefix) =>
       [

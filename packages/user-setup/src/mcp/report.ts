@@ -8,6 +8,8 @@ import type { Exposure, McpCheck, Problem, ServerEntry } from "./types.ts";
 export interface Overview extends Found {
   /** The setting or flag that leaves all servers out. */
   off?: string;
+  /** That is a mistake, and nobody's choice. */
+  isMistake?: boolean;
   servers?: Map<string, Server>;
   /** The servers that pi's own client runs. */
   handedOver?: { has(name: string): boolean };
@@ -61,7 +63,11 @@ export function whyNone({ off }: Overview): string {
   return off ? `MCP servers are left out by ${off}.` : "No MCP servers are configured for Claude Code here.";
 }
 
-function stateOf({ name, plan }: ServerEntry, server: Server | undefined, overview: Overview): Omit<Row, "name"> {
+export function stateOf(
+  { name, plan }: ServerEntry,
+  server: Server | undefined,
+  overview: Overview,
+): Omit<Row, "name"> {
   if (plan.type === "skip") return { health: "ok", detail: plan.reason };
   if (plan.type === "invalid") return { health: "trouble", ...plan.problem };
   const { handedOver, exposure = "direct" } = overview;

@@ -79,6 +79,18 @@ export class McpSession {
     return { ...this.#overview(), hidden: (name) => this.guard.hiddenOf(name, this.#runners.ours?.servers.get(name)) };
   }
 
+  /** Waits until these have started or failed, however long a prompt would wait. One that has ended starts again. */
+  async started(names: string[]): Promise<Overview> {
+    await this.#step(() => (this.#started ? this.#follow() : this.#read()));
+    const servers = names.flatMap((name) => this.#runners.ours?.servers.get(name) ?? []);
+    for (const server of servers) if (server.state.type === "failed" && server.tools.length > 0) server.restart();
+    await Promise.allSettled(servers.map(({ settled }) => settled));
+    // One that has failed may be on its way to pi's client.
+    await this.#steps;
+    this.#publish();
+    return this.#overview();
+  }
+
   /** The servers that have been started. */
   names(): string[] {
     const { ours, pis } = this.#runners;
@@ -171,8 +183,9 @@ export class McpSession {
   #overview(): Overview {
     const { ours, pis } = this.#runners;
     const { env, settings } = this.#options;
-    const { exposure } = settings();
-    return { ...this.#found, off: this.#off, servers: ours?.servers, handedOver: pis, exposure, env };
+    const { exposure, blocked } = settings();
+    const isMistake = blocked !== undefined;
+    return { ...this.#found, off: this.#off, isMistake, servers: ours?.servers, handedOver: pis, exposure, env };
   }
 
   /** Brings pi's tools up to date, and tells of each kind of trouble once. */

@@ -1,6 +1,6 @@
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import type { FoundPlugins } from "../plugins/types.ts";
-import type { SetupOptions } from "../setup.ts";
+import type { GuardOptions, SetupOptions } from "../setup.ts";
 
 export interface McpOptions extends SetupOptions {
   /** With `blocked`, the config has a mistake, and the rest is a guess. With `permissions`, Claude Code's rules also bind the MCP tools that pi has from elsewhere. */
@@ -13,6 +13,8 @@ export interface McpOptions extends SetupOptions {
     plugins?: boolean;
   };
   wrapText: WrapText;
+  /** With it, `pi -p` fails when a prompt is not sent for lack of a required server. */
+  host?: Pick<NonNullable<GuardOptions["host"]>, "printAnswer">;
   /**
    * The plugins, where the guards have already read them.
    * @internal

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Approvals } from "../approvals.ts";
 import { findRepository, isInside, realPathOf } from "../files/folders.ts";
 import { digestOf } from "../files/text.ts";
+import { inOtherWorktrees } from "../files/worktrees.ts";
 import type { ClaudeSettings, SettingsFile } from "../settings/claude-settings.ts";
 import { type Candidates, meets } from "./candidates.ts";
 import type { ProjectPlugins } from "./types.ts";
@@ -50,13 +51,21 @@ export function decide(
   /** Gives those of the wishes that wait. */
   function ask(path: string, name: string, asked: Wish[]): Wish[] {
     if (asked.length === 0) return [];
-    const wishes = asked.map(([id, isOn]) => {
-      const { root, hooks, servers, manifest } = (isOn && candidates.contentsOf(id)) || {};
-      // A pull can change what a plugin in the project runs.
-      const isProjects = root && (candidates.isProjects(id) || isInProject(root, place));
-      return { id, isOn, ...(isProjects && { hooks, servers, defaults: defaultsIn(servers, manifest) }) };
-    });
-    const project = { ...approvals.of(path, digestOf(JSON.stringify(wishes))), name, wishes };
+    const projectWith = (isOwn: (root: string) => boolean): ProjectPlugins => {
+      const wishes = asked.map(([id, isOn]) => {
+        const { root, hooks, servers, manifest } = (isOn && candidates.contentsOf(id)) || {};
+        // A pull can change what a plugin in the project runs.
+        const isProjects = root && (candidates.isProjects(id) || isOwn(root));
+        return { id, isOn, ...(isProjects && { hooks, servers, defaults: defaultsIn(servers, manifest) }) };
+      });
+      return { ...approvals.of(path, digestOf(JSON.stringify(wishes))), name, wishes };
+    };
+    const top = findRepository(place.cwd).folders.at(-1) ?? place.cwd;
+    // Claude Code knows a project's marketplace by its path in one worktree, and all of them use those files.
+    const current = projectWith((root) => isInAny([top, ...inOtherWorktrees(top)], root, place.home));
+    // Earlier releases looked only at this checkout, and their approvals still hold.
+    const earlier = projectWith((root) => isInAny([top], root, place.home));
+    const project = current.approval !== "approved" && approvals.get(path) === earlier.digest ? earlier : current;
     decision.projects.push(project);
     if (project.approval === "approved") return [];
     for (const [id] of asked.filter(([, isOn]) => isOn)) decision.waiting.add(id);
@@ -80,7 +89,6 @@ export function onIn(choices: Choices): string[] {
 }
 
 /** The home folder is no project, even when it is a checkout. */
-function isInProject(path: string, { cwd, home }: Pick<ClaudeSettings, "cwd" | "home">): boolean {
-  const checkout = findRepository(cwd).folders.at(-1) ?? cwd;
-  return !isInside(checkout, home) && isInside(checkout, realPathOf(path));
+function isInAny(checkouts: string[], path: string, home: string): boolean {
+  return checkouts.some((checkout) => !isInside(checkout, home) && isInside(checkout, realPathOf(path)));
 }

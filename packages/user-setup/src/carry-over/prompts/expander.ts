@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import type { ExtensionAPI, ExtensionContext, InputEventResult, ToolResultEvent } from "@mariozechner/pi-coding-agent";
 import { printable, textOf } from "../../files/text.ts";
+import { leaveUnsent } from "../../unsent-prompt.ts";
 import type { Shared } from "../part.ts";
 import { findLines, replaceLines } from "../shell-lines/find-lines.ts";
 import type { LineResult, ShellLines } from "../shell-lines/shell-lines.ts";
@@ -111,12 +112,7 @@ export class Expander {
     const why = [...new Set(problems)].join("\n").split(/\r?\n/).map(printable);
     notify([`/${prompt.name} was not sent, because of its shell lines.`, ...why].join("\n"), "warning");
     if (ctx.hasUI) ctx.ui.setEditorText(ctx.ui.getEditorText() || `/${prompt.name} ${typed}`);
-    else if (ctx.isIdle() && ctx.sessionManager.getBranch().some(({ type }) => type === "message")) {
-      // `pi -p` prints the conversation's last message, which would be the answer to an earlier prompt.
-      this.#pi.sendMessage({ customType: "claude-shell-line", content: [], display: false });
-    }
-    await host?.printAnswer({ text: "There is no answer.", failed: true });
-    return { action: "handled" };
+    return leaveUnsent(this.#pi, ctx, host);
   }
 
   #tellLimits(prompt: Prompt): void {

@@ -11,6 +11,7 @@ import type {
 import { counted } from "../../files/text.ts";
 import { addSection, withSection } from "../../pi-versions.ts";
 import { afterStart } from "../../setup.ts";
+import { leaveUnsent } from "../../unsent-prompt.ts";
 import { fileOf } from "../instructions/deliver.ts";
 import { STORE } from "../offer.ts";
 import type { Part, Shared, Survey } from "../part.ts";
@@ -64,7 +65,7 @@ export class Prompts implements Part {
     if (!entry.forUser) {
       const why = entry.isOff ? "is turned off by skillOverrides in Claude Code's settings" : "is for the model only";
       this.#shared.options.notify(`/${name} ${why}, so nothing was sent.`);
-      return { action: "handled" };
+      return leaveUnsent(this.#pi, ctx, this.#shared.options.host);
     }
     this.#tellLosers(name.replace(/^skill:/, ""), entry, this.#open(ctx));
     return this.#expander.typed(entry, typed, ctx);
