@@ -46,8 +46,8 @@ describe.each(ON_OAUTH)("$name", (place) => {
           request.body.system.map((block) => block.text),
           path,
         ).toEqual([expect.stringMatching(opening[kind])]);
-        const hour = '{"type":"ephemeral","ttl":"1h"}';
-        expect(markersOf(request), path).toEqual(Array({ turn: 3, side: 2, summary: 0 }[kind]).fill(hour));
+        const marker = kind === "turn" ? '{"type":"ephemeral","ttl":"1h"}' : '{"type":"ephemeral"}';
+        expect(markersOf(request), path).toEqual(Array({ turn: 3, side: 2, summary: 0 }[kind]).fill(marker));
       }
     }
     const turnAfter = (path, command) =>

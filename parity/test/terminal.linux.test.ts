@@ -27,6 +27,16 @@ describe.each(EVERYWHERE)("pi's terminal interface on $name", (place) => {
 });
 
 describe.each(ON_OAUTH)("pi's terminal interface on $name", (place) => {
+  test("asks for the one-hour cache", { tags: "slow" }, async () => {
+    const { box, server } = await openScene(place);
+    server.reply(say("Answered."));
+    await startTui(box, place.host, { args: ["Hello"] }).shows("Answered.");
+    expect(server.requests.map(({ usage }) => usage.cache_creation)).toEqual([
+      { ephemeral_5m_input_tokens: 0, ephemeral_1h_input_tokens: server.requests[0].usage.cache_creation_input_tokens },
+    ]);
+    expect(server.requests[0].usage.cache_creation_input_tokens).toBeGreaterThan(0);
+  });
+
   test("names hooks that wait, asks for their approval, and then shows what they say", { tags: "slow" }, async () => {
     const hooks = { Stop: always("if grep -q Early; then echo 'Run the tests.' >&2; exit 2; fi") };
     const files = { ".claude/settings.json": JSON.stringify({ hooks }) };

@@ -23,7 +23,7 @@ export const FLOOR_AT_DEFAULT: Contender = {
   plan: false,
 };
 
-/** With the one-hour cache that the CLI uses on a plan, and `oauth` by default. */
+/** With the one-hour cache that the CLI uses on a plan, and `oauth` with a person present. */
 export const FLOOR: Contender = { ...FLOOR_AT_DEFAULT, name: "pi's own provider", env: { PI_CACHE_RETENTION: "long" } };
 export const WARM = ours("cli", {});
 export const COLD = ours("cli, no spare", { cli: { prewarm: false } });

@@ -7,12 +7,14 @@ import { budget } from "./sections/budget.ts";
 import { day } from "./sections/day.ts";
 import { deltas } from "./sections/deltas.ts";
 import { history } from "./sections/history.ts";
+import { lifetimes } from "./sections/lifetimes.ts";
 import { memory } from "./sections/memory.ts";
 import { network } from "./sections/network.ts";
 import { print } from "./sections/print.ts";
 import { rules } from "./sections/rules.ts";
 import { skills } from "./sections/skills.ts";
 import { startup } from "./sections/startup.ts";
+import { unattended } from "./sections/unattended.ts";
 import { workload } from "./sections/workload.ts";
 import { formatTable } from "./table.ts";
 import { type Result, targets } from "./targets.ts";
@@ -20,6 +22,8 @@ import { type Result, targets } from "./targets.ts";
 const SECTIONS: Record<string, (caches: string) => Promise<Result>> = {
   workload,
   day,
+  unattended,
+  lifetimes,
   history,
   network,
   memory,
@@ -31,7 +35,7 @@ const SECTIONS: Record<string, (caches: string) => Promise<Result>> = {
   skills,
 };
 const WITH_BRIDGE = ["workload", "network", "memory"];
-const FOR_TARGETS = ["workload", "day", "history", "print"];
+const FOR_TARGETS = ["workload", "day", "unattended", "history", "print"];
 const NOBODY = 65534;
 
 const asked = process.argv.slice(2).flatMap((name) => (name === "targets" ? FOR_TARGETS : name));

@@ -1,6 +1,6 @@
 import type { Table } from "./table.ts";
 
-type ByTransport = Record<"cli" | "oauth", number>;
+type ByTransport = Partial<Record<"cli" | "oauth", number>>;
 
 const both = (limit: number): ByTransport => ({ cli: limit, oauth: limit });
 
@@ -8,6 +8,7 @@ const both = (limit: number): ByTransport => ({ cli: limit, oauth: limit });
 const TARGETS = {
   steadyBill: { name: "Billed input against pi's provider, `workload`", limits: both(1.05) },
   dayBill: { name: "Billed input against pi's provider, the worst part of `day`", limits: both(1.05) },
+  unattendedBill: { name: "Billed input against pi's provider at its default, `unattended`", limits: { oauth: 1.02 } },
   step: { name: "Reply to next request, against the bridge", limits: both(2) },
   prompt: { name: "Prompt to request, against the bridge", limits: both(1 / 6) },
   growth: { name: "Reply to next request at 1,000 rounds, against 20 rounds", limits: both(3) },
@@ -28,7 +29,7 @@ export interface Result extends Table {
 /** The targets that these sections bear on. */
 export function targets(results: Result[]): Table {
   const measured: Ratios = Object.assign({}, ...results.map(({ ratios }) => ratios));
-  const rows = Object.entries(TARGETS).flatMap(([key, { name, limits }]) => {
+  const rows = Object.entries<{ name: string; limits: ByTransport }>(TARGETS).flatMap(([key, { name, limits }]) => {
     const found = measured[key as keyof Ratios];
     return found ? [[name, ...cells(found.cli, limits.cli), ...cells(found.oauth, limits.oauth)]] : [];
   });
@@ -39,7 +40,8 @@ export function times(ratio: number): string {
   return `${ratio.toFixed(2)}x`;
 }
 
-function cells(ratio: number, limit: number): string[] {
+function cells(ratio: number | undefined, limit: number | undefined): string[] {
+  if (ratio === undefined || limit === undefined) return ["", ""];
   return [`${written(ratio, limit)}${ratio <= limit ? "" : ", missed"}`, written(limit, limit)];
 }
 

@@ -37,8 +37,12 @@ export class PromptCache {
         if (this.#entries.has(key(length))) read = length;
       }
     }
-    if (read > 0) this.#keep(key(read));
-    for (const { end, ttl } of breakpoints) this.#keep(key(end), ttl);
+    const readFor = this.#entries.get(key(read))?.lifetimeMs ?? 0;
+    if (read > 0) this.#keep(key(read), readFor);
+    for (const { end, ttl = "5m" } of breakpoints) {
+      // No write is billed up to the hit, so a marker there buys no longer life than the hit has.
+      this.#keep(key(end), end > read ? LIFETIME_MS[ttl] : Math.min(LIFETIME_MS[ttl], readFor));
+    }
 
     const hourEnd = Math.max(read, ...breakpoints.filter(({ ttl }) => ttl === "1h").map(({ end }) => end));
     const writeEnd = Math.max(read, ...breakpoints.map(({ end }) => end));
@@ -54,8 +58,8 @@ export class PromptCache {
   }
 
   /** Each use starts an entry's lifetime again. The lifetime stays the one that was paid for. */
-  #keep(key: string, ttl: "5m" | "1h" = "5m"): void {
-    const lifetimeMs = this.#entries.get(key)?.lifetimeMs ?? LIFETIME_MS[ttl];
+  #keep(key: string, ifNewMs: number): void {
+    const lifetimeMs = this.#entries.get(key)?.lifetimeMs ?? ifNewMs;
     this.#entries.set(key, { lifetimeMs, expiresAt: this.#now + lifetimeMs });
   }
 }

@@ -54,6 +54,22 @@ test("writes are split by lifetime", async () => {
   expect(usage.cache_creation).toEqual({ ephemeral_1h_input_tokens: 20, ephemeral_5m_input_tokens: 10 });
 });
 
+test("after a hit, an hour is billed up to the last such marker, and five minutes from there", async () => {
+  const mixed = { messages: [user(words(TEN), words(TEN + TEN, HOUR), words(TEN.repeat(3), MARK))] };
+  const [, first, afterPause] = (await send(opening, mixed, 6, mixed)).map(({ usage }) => usage);
+  expect([first.cache_read_input_tokens, first.cache_creation]).toEqual([
+    10,
+    { ephemeral_1h_input_tokens: 20, ephemeral_5m_input_tokens: 30 },
+  ]);
+  expect([afterPause.cache_read_input_tokens, afterPause.cache_creation_input_tokens]).toEqual([30, 30]);
+});
+
+test("a one-hour marker before a five-minute hit is not billed, and gains no hour", async () => {
+  const marked = (marker) => ({ messages: [user(words(TEN, marker), words(TEN, MARK))] });
+  const [, hit, late] = (await send(marked(), marked(HOUR), 6, marked(HOUR))).map(({ usage }) => usage);
+  expect([hit.cache_creation_input_tokens, late.cache_read_input_tokens]).toEqual([0, 0]);
+});
+
 test("an entry lasts for its lifetime after its last use", async () => {
   const long = { messages: [user(words(TEN, HOUR))] };
   expect(await lastRead(opening, 4, opening, 4, opening)).toBe(10);

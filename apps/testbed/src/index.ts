@@ -1,5 +1,6 @@
 export { changedCli } from "./changed-cli.ts";
 export type { CliChange } from "./changed-cli-main.ts";
+export { CLOCK_EXTENSION, followClock } from "./clock.ts";
 export {
   BUN_HOST,
   CLAUDE_PATH,

@@ -6,5 +6,6 @@ export type { LoginUi } from "./login/flow.ts";
 export type { Credentials, LoginHooks } from "./login/login-hooks.ts";
 export { type RevocationTarget, revokeLogin, revokeToken } from "./login/revoke.ts";
 export { createOAuthTransport, type OAuthTransport, type OAuthTransportOptions, type PiAi } from "./oauth-transport.ts";
+export { retentionOf } from "./request/retention.ts";
 export type { OAuthEvent, OAuthSettings, SpendLimit } from "./settings.ts";
 export type { TokenSourceStatus } from "./tokens/token-source.ts";

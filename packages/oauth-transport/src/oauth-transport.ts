@@ -45,7 +45,7 @@ export interface OAuthTransportOptions<Ai extends PiAi> {
 type Arguments<Ai extends PiAi> = [
   model: Parameters<Ai["streamSimple"]>[0],
   context: Parameters<Ai["streamSimple"]>[1],
-  options?: NonNullable<Parameters<Ai["streamSimple"]>[2]> & { fitted?: boolean },
+  options?: NonNullable<Parameters<Ai["streamSimple"]>[2]> & { fitted?: boolean; attended?: boolean },
 ];
 
 export interface OAuthTransport<Ai extends PiAi> {

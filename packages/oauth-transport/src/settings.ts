@@ -22,8 +22,11 @@ export interface OAuthSettings {
   tokenRequestFormat?: "form" | "json";
   /** A program and its arguments. It prints a bearer token. */
   tokenCommand?: string[];
-  /** Default: `"long"`, which is one hour. */
-  cacheRetention?: "long" | "short" | "none";
+  /**
+   * Default: `"long"`, which is one hour. `"auto"` follows `PI_CACHE_RETENTION`. Without that it is an hour for a
+   * request with `attended: true`, and five minutes for any other.
+   */
+  cacheRetention?: "auto" | "long" | "short" | "none";
 }
 
 export type Env = Record<string, string | undefined>;

@@ -86,6 +86,25 @@ describe.each(VERSIONS)("pi-ai $version", ({ ai }) => {
     expect(markers(server.requests[0])).toEqual(marker ? [marker, marker, marker] : []);
   });
 
+  test.each([
+    ["auto", undefined, {}, undefined],
+    ["auto", undefined, { attended: true }, "1h"],
+    ["auto", "", { attended: true }, "1h"],
+    ["auto", "long", {}, "1h"],
+    ["auto", "short", { attended: true }, undefined],
+    ["auto", "none", { attended: true }, undefined],
+    ["auto", "short", { env: { PI_CACHE_RETENTION: "long" } }, "1h"],
+    ["auto", "long", { attended: true, cacheRetention: "short" }, undefined],
+    ["short", "long", { attended: true }, undefined],
+    ["short", undefined, { cacheRetention: "long" }, "1h"],
+    [undefined, "short", {}, "1h"],
+  ])("cache setting %s with PI_CACHE_RETENTION %j and options %j", async (setting, variable, options, ttl) => {
+    const env = { ANTHROPIC_AUTH_TOKEN: "made-up", PI_CACHE_RETENTION: variable };
+    const { server, ask } = await connect(ai, { settings: { cacheRetention: setting }, env });
+    await ask({ messages: [user("hi")] }, options);
+    expect(markers(server.requests[0])).toEqual([`"cache_control":${JSON.stringify({ type: "ephemeral", ttl })}`]);
+  });
+
   test("onPayload sees the final payload, and may replace it or stop the request", async () => {
     const { server, ask, model } = await connect(ai);
     const seen = [];

@@ -32,6 +32,8 @@ export type StreamOptions = Omit<pi.SimpleStreamOptions, "headers" | "fetch" | "
   fitted?: boolean;
   /** No prompt will follow this one, so on `cli` a reply that has ended the run gets no spare. */
   lastPrompt?: boolean;
+  /** A person is in this conversation, so on `oauth` the cache retention `"auto"` is an hour. */
+  attended?: boolean;
 };
 
 /**

@@ -5,7 +5,7 @@ import { type Desk, OTHER_MODEL } from "./desk.ts";
 export const EPISODES: Record<string, (desk: Desk) => Promise<void>> = {
   async "Steady work, with a lunch break"(desk) {
     for (let prompt = 0; prompt < 5; prompt++) {
-      if (prompt === 3) desk.pause(75);
+      if (prompt === 3) await desk.pause(75);
       await desk.prompt({ reads: [6000, 3000] });
     }
   },

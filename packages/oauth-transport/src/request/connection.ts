@@ -1,4 +1,3 @@
-import type { CacheRetention } from "@mariozechner/pi-ai";
 import { aborted, anySignal, type PiModule, redact, type StreamOptions } from "@pi-claude/pi-stream";
 import { ClaudeError, isUpstreamRefusal, type StreamEvent } from "@pi-claude/wire-protocol";
 import { isRedirect, redirectRefused, unreachable } from "../auth-fetch.ts";
@@ -7,6 +6,7 @@ import type { TokenSource } from "../tokens/token-source.ts";
 import { Body } from "./body.ts";
 import { eventError, responseError } from "./failures.ts";
 import { customHeaders, signedHeaders, spendLimits } from "./headers.ts";
+import type { RetentionSetting } from "./retention.ts";
 
 /** How long the server may send nothing at all, unless pi's settings say otherwise. */
 const IDLE_TIMEOUT_MS = 300_000;
@@ -20,7 +20,7 @@ export interface Setup {
   ai: PiModule;
   baseUrl: string;
   env: Env;
-  cacheRetention: CacheRetention;
+  cacheRetention: RetentionSetting;
   /** Ends all of them. */
   signal: AbortSignal | undefined;
   /** The ids of the sessions in which strict tools have failed. pi drops a failed reply, so no reply can tell. */

@@ -13,6 +13,7 @@ import { readEnv } from "../settings.ts";
 import { Connection, type Setup } from "./connection.ts";
 import { piHeaders } from "./headers.ts";
 import { bindThinking, inServiceOrder, outputRoom } from "./keep-acceptable.ts";
+import { retentionOf } from "./retention.ts";
 
 /** How the service and gateways word a refusal of strict tools: over a limit, or not supported at all. */
 const REFUSES_STRICT = /\bstrict\b|schema|grammar|structured.outputs|optional parameters|union types/i;
@@ -35,9 +36,9 @@ export function openSender(setup: Setup, { model, context, options }: Request, a
     tools: { loosened: strictTools ? [] : ["prefer"] },
     replyFields: { strictTools },
     prepare() {
-      const { baseUrl, cacheRetention: configured } = setup;
+      const { baseUrl } = setup;
       const maxTokens = options.fitted ? model.maxTokens : outputRoom(context, model);
-      const cacheRetention = configured === "none" ? "none" : (options.cacheRetention ?? configured);
+      const cacheRetention = retentionOf(setup.cacheRetention, setup.env, options);
       return {
         model: { ...model, baseUrl, maxTokens },
         compat: compatOf(setup, model),

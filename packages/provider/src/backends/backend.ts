@@ -70,7 +70,7 @@ export interface BackendEvents {
 export type StreamArguments = [
   model: Model<string>,
   context: Context,
-  options: SimpleStreamOptions & { aside?: boolean; fitted?: boolean },
+  options: SimpleStreamOptions & { aside?: boolean; fitted?: boolean; attended?: boolean },
 ];
 
 export type LoginHooks = Pick<NonNullable<ProviderConfig["oauth"]>, "login" | "refreshToken" | "getApiKey">;
@@ -102,6 +102,8 @@ export interface Offer {
   kept?: string[];
   /** What the backend says of models that pi's catalog may lack. */
   described?: KnownModel[];
+  /** The shortest that the cache of a turn lasts. Absent if pi is not to keep it warm. */
+  cacheRetention?: "long" | "short";
   /** The limits that it serves a model with, where they may be lower than those of the model that `like` names. */
   limitsOf(id: string, like: string): { contextWindow?: number; maxTokens?: number };
 }

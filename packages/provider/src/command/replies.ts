@@ -18,6 +18,14 @@ export function ourUsage(ctx: ExtensionContext): Tokens[] {
   );
 }
 
+/** Of pi's requests to keep the cache warm. pi 1.10 and later store them in entries of their own. */
+export function warmingUsage(ctx: ExtensionContext): Tokens[] {
+  const entries: { type: string; kind?: string; provider?: string; usage?: Tokens }[] = ctx.sessionManager.getBranch();
+  return entries.flatMap(
+    ({ kind, provider, usage }) => (kind === "cache_warm" && provider === PROVIDER && usage) || [],
+  );
+}
+
 export function total(usages: Tokens[]): Tokens {
   const sum = (field: keyof Tokens): number => usages.reduce((count, usage) => count + usage[field], 0);
   return { input: sum("input"), output: sum("output"), cacheRead: sum("cacheRead"), cacheWrite: sum("cacheWrite") };

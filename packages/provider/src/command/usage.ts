@@ -7,7 +7,7 @@ import type { Parts } from "../request/answer.ts";
 import { clockTime, counted, describeReset, percent, short } from "../words.ts";
 import { whoPays } from "./connection.ts";
 import { spentRows } from "./plan.ts";
-import { inputOf, ourUsage, total } from "./replies.ts";
+import { inputOf, ourUsage, total, warmingUsage } from "./replies.ts";
 import { type Line, type Report, type Rows, refusal } from "./report.ts";
 
 const BAR_CELLS = 20;
@@ -20,7 +20,7 @@ export async function usage(parts: Parts, ctx: ExtensionContext): Promise<Report
   if (blocked) return refusal(blocked);
   const { plan, standing } = parts.backends.current;
   const { lines, failed } = plan ? await planRows(parts, ctx, plan) : gatewayRows(standing.limits.list());
-  const usages = ourUsage(ctx);
+  const usages = [...ourUsage(ctx), ...warmingUsage(ctx)];
   const sum = total(usages);
   const tokens = `${short(inputOf(sum))} tokens in (${short(sum.cacheRead)} from the cache), ${short(sum.output)} out`;
   const session = usages.length > 0 ? `${counted(usages.length, "request")}: ${tokens}` : "no request yet";

@@ -32,7 +32,7 @@ export interface Config {
     callbackPort?: number;
     tokenRequestFormat: "form" | "json";
     tokenCommand?: string[];
-    cacheRetention: "long" | "short" | "none";
+    cacheRetention: "auto" | "long" | "short" | "none";
   };
   budget: { enabled: boolean; compactAt?: number; blockAt?: number };
   carryOver: Record<"instructions" | "skills" | "commands" | "permissions" | "hooks" | "plugins" | "memory", boolean>;

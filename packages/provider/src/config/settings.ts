@@ -61,7 +61,12 @@ export const SETTINGS: ReadonlyMap<string, Setting> = table([
   ["oauth.callbackPort", "user", port, "The port of the browser callback on loopback."],
   ["oauth.tokenRequestFormat", "user", choice("form", "json"), "The body of token requests."],
   ["oauth.tokenCommand", "payer", list(1), "A program that prints a token, then its arguments. No shell runs."],
-  ["oauth.cacheRetention", "user", choice("long", "short", "none"), "Prompt cache: one hour, five minutes, or none."],
+  [
+    "oauth.cacheRetention",
+    "user",
+    choice("auto", "long", "short", "none"),
+    "Prompt cache. auto: an hour with a person present, else five minutes.",
+  ],
   ["budget.enabled", "project", flag(true), "Fit each request to the model's window."],
   ["budget.compactAt", "project", tokens(1000), "The context size, in tokens, at which to compact."],
   ["budget.blockAt", "project", tokens(1000), "The most tokens that a request may hold."],

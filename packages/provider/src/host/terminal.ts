@@ -11,6 +11,11 @@ export function modeOf(ctx: agent.ExtensionContext): Mode {
   return asked === "json" ? "json" : "print";
 }
 
+/** Whether a person can type the next prompt. Piped input and a program on pi's SDK have the mode of `pi -p`. */
+export function isAttended(ctx: agent.ExtensionContext | undefined): boolean {
+  return ctx !== undefined && ["tui", "rpc"].includes(modeOf(ctx));
+}
+
 /** Whether pi exits after its prompt. A program on pi's SDK has the same mode, but may send any number of them. */
 export function isOneShot(ctx: agent.ExtensionContext | undefined): boolean {
   const isAsked = process.argv.some((word) => ["-p", "--print", "json"].includes(word));

@@ -4,7 +4,11 @@ import type { KnownModel, Offer } from "../backends/backend.ts";
 import type { Config } from "../config/index.ts";
 
 /** A model as `registerProvider` takes it. */
-export type ModelEntry = Omit<Model<string>, "api" | "provider" | "baseUrl" | "compat"> & { compat?: object };
+export type ModelEntry = Omit<Model<string>, "api" | "provider" | "baseUrl" | "compat"> & {
+  compat?: object;
+  /** In seconds. With it, pi 1.10 and later send requests of their own to keep the cache warm. */
+  promptCache?: { short?: number; long?: number };
+};
 
 interface ModelSources {
   /** The Anthropic models of pi's own catalog. */
@@ -23,7 +27,7 @@ export function modelList({ catalog, offer, overrides, inUse = [] }: ModelSource
 
   return [...new Set([first ?? [], ids, added, inUse, kept].flat())].map((id) => {
     const { like = id, ...limits } = overrides[id] ?? {};
-    const model = describe(id, like, catalog, described);
+    const { promptCache, ...model } = describe(id, like, catalog, described);
     const stated = offer.limitsOf(id, like);
     // The limits of an unknown model are only a guess, so stated ones may also be higher.
     const isGuess = isUnknown(like, { catalog, offer });
@@ -31,7 +35,10 @@ export function modelList({ catalog, offer, overrides, inUse = [] }: ModelSource
       isGuess ? (stated[key] ?? model[key]) : Math.min(stated[key] ?? model[key], model[key]);
     const contextWindow = limits.contextWindow ?? limit("contextWindow");
     const maxTokens = stated.contextWindow ? outputWithin(contextWindow, limit("maxTokens")) : limit("maxTokens");
-    return { ...model, contextWindow, maxTokens, ...limits };
+    const seconds = offer.cacheRetention && promptCache?.[offer.cacheRetention];
+    // pi picks one of the two by PI_CACHE_RETENTION alone, which our setting may outrank.
+    const warming = seconds && { promptCache: { short: seconds, long: seconds } };
+    return { ...model, ...warming, contextWindow, maxTokens, ...limits };
   });
 }
 
@@ -56,14 +63,7 @@ function describe(id: string, like: string, catalog: Model<string>[], known: Kno
       piModelFor(id, like),
       known.find((model) => model.id === like),
     );
-  // With `promptCache`, pi sends requests of its own to keep the cache warm.
-  const {
-    api: _api,
-    provider: _provider,
-    baseUrl: _url,
-    promptCache: _warm,
-    ...model
-  } = entry as Model<string> & { promptCache?: unknown };
+  const { api: _api, provider: _provider, baseUrl: _url, ...model } = entry;
   return id === entry.id
     ? model
     : { ...model, id, name: id, compat: { ...(model.compat as object | undefined), like } };

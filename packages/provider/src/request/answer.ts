@@ -14,15 +14,16 @@ import type { Backends } from "../backends/backends.ts";
 import { withAdvice } from "../backends/limits/describe-stop.ts";
 import { hasTools, promptOf, withInstructions } from "../host/context.ts";
 import { ai } from "../host/pi-ai.ts";
-import { isOneShot } from "../host/terminal.ts";
+import { isAttended, isOneShot } from "../host/terminal.ts";
 import type { FirstModel } from "../models/first-model.ts";
 import type { Core } from "../session/settings.ts";
 import type { Conversations } from "./budget/conversation.ts";
 import { afterLongWindow, isAboutWindow, tellIfCramped } from "./budget/long-window.ts";
 import { openBudget } from "./budget/open-budget.ts";
 import { tellOmitted, tellTooManyBytes } from "./budget/tell.ts";
-import { type Call, callOf, isBeside, isOwnTurn } from "./call.ts";
+import { type Call, callOf, isBeside, isOwnLoop, isOwnTurn } from "./call.ts";
 import { isPlanRefusal, type Waiter } from "./wait/waiter.ts";
+import { keepForWarming, takeWarming } from "./warming.ts";
 
 /** The whole extension, as requests and `/claude` are handed it. */
 export interface Parts extends Core {
@@ -61,6 +62,7 @@ export function answer(
 
   async function reachEnding(): Promise<Ending> {
     const call = callOf(context, options, session.id);
+    if (call.type === "warming") return warm(parts, { call, model, context, options });
     const replacement = isOwnTurn(call) && (await firstModel.replacementFor(model, options.signal));
     if (replacement) {
       const level = pi.getThinkingLevel();
@@ -136,6 +138,7 @@ async function send(parts: Parts, request: Request, show: (event: AssistantMessa
   const { call, model, options } = request;
   if (settings.loaded.blocked) throw new ClaudeError("config", settings.loaded.blocked);
   const backend = backends.current;
+  keepForWarming(backend.name, model, options);
   const context = isOwnTurn(call) ? await withInstructions(request.context, session.ctx, carryOver) : request.context;
   await backend.refusals.ready();
   const budget = openBudget(parts, conversations, { backend, call, model, history: context.messages });
@@ -150,6 +153,7 @@ async function send(parts: Parts, request: Request, show: (event: AssistantMessa
     aside: isBeside(call),
     fitted: settings.config.budget.enabled,
     lastPrompt: isOneShot(session.ctx),
+    attended: isOwnLoop(call) && isAttended(session.ctx),
     ...(call.type === "summary" && { cacheRetention: "none" as const }),
     // Other extensions come first, since what they add or take away counts.
     async onPayload(payload: unknown): Promise<unknown> {
@@ -157,6 +161,7 @@ async function send(parts: Parts, request: Request, show: (event: AssistantMessa
       const fitted = budget.fit(changed);
       if (fitted && concerned) tellOmitted(notices, concerned, fitted);
       payloadSent = fitted?.request ?? changed;
+      keepForWarming(backend.name, model, options, payloadSent);
       return payloadSent;
     },
   };
@@ -185,6 +190,20 @@ async function send(parts: Parts, request: Request, show: (event: AssistantMessa
     if (isForBytes && concerned) tellTooManyBytes(notices, concerned, payloadSent);
     if (!budget.failed(errorCode, words, canRetry)) return ending;
   }
+}
+
+/** It changes nothing that is known of the conversation. pi ignores a failure, and asks again when the next is due. */
+async function warm({ settings, trace, backends }: Parts, { model, context, options }: Request): Promise<Ending> {
+  const backend = backends.current;
+  const payload = !settings.loaded.blocked && takeWarming(backend.name, options);
+  if (!payload) throw new ClaudeError("aborted", "The cache needs no warming.");
+  const sent = { ...options, apiKey: realKey(options.apiKey), onPayload: () => payload };
+  const { ending } = await forward(backend.stream(model, context, sent), () => {});
+  const { stopReason, usage } = ending.type === "done" ? ending.message : ending.error;
+  trace("warming", { model: model.id, stopReason, cacheRead: usage.cacheRead, cacheWrite: usage.cacheWrite });
+  // The user has asked for nothing, so no notice tells of it.
+  if (ending.type === "error") throw new ClaudeError("aborted", "The cache was not warmed.");
+  return ending;
 }
 
 async function forward(

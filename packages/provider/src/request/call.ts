@@ -15,6 +15,8 @@ export type Call =
       /** pi's own agent loop made it, so it may be held for a reset. Other callers get the error at once. */
       mayWait: boolean;
     }
+  /** pi repeats a turn for one token, to keep its prompt cache alive. */
+  | { type: "warming" }
   /** pi's summary of a conversation or a branch. */
   | { type: "summary" }
   /** Any other call beside the conversation, such as another extension's. */
@@ -25,9 +27,11 @@ export type Call =
 /** `ownId` is the id of the session that this copy of the extension serves. */
 export function callOf(
   context: Context,
-  { sessionId, onPayload }: SimpleStreamOptions,
+  options: SimpleStreamOptions & { disableContinuation?: boolean },
   ownId: string | undefined,
 ): Call {
+  const { sessionId, onPayload, maxTokens, disableContinuation } = options;
+  if (onPayload && maxTokens === 1 && disableContinuation) return { type: "warming" };
   if (promptOf(context).startsWith(SUMMARY_PROMPT)) return { type: "summary" };
   // An agent's own turns have tools, or pi's payload hook.
   if (!sessionId || !(onPayload || hasTools(context))) return { type: "aside" };
@@ -37,6 +41,11 @@ export function callOf(
 /** Whether the call has a history of its own, apart from any conversation. */
 export function isBeside({ type }: Call): boolean {
   return type === "summary" || type === "aside";
+}
+
+/** Whether pi's own agent loop made it for this copy's session. Another extension's call may carry the same id. */
+export function isOwnLoop(call: Call): boolean {
+  return call.type === "turn" && call.isOwn && call.mayWait;
 }
 
 export function isOwnTurn(call: Call): boolean {

@@ -77,8 +77,7 @@ async function runSearch(
   const options = { signal, headers: auth.headers, apiKey: realKey(auth.apiKey) };
   const asked = { query, allowedDomains, blockedDomains };
   const backend = backends.current;
-  const send = (): Promise<SearchResult | ClaudeError> =>
-    backend.search(model, asked, options).catch(ClaudeError.from);
+  const send = (): Promise<SearchResult | ClaudeError> => backend.search(model, asked, options).catch(ClaudeError.from);
   const { plan } = backend;
   const failureOf = (outcome: SearchResult | ClaudeError): ErrorCode | undefined =>
     outcome instanceof ClaudeError ? outcome.code : undefined;

@@ -1,5 +1,5 @@
 import type { PlanState } from "@pi-claude/cli-transport";
-import type { Account } from "@pi-claude/wire-protocol";
+import type { Account, MessagesRequest } from "@pi-claude/wire-protocol";
 import type { Config } from "../config/index.ts";
 import type { StreamFunction } from "../host/pi-ai.ts";
 
@@ -24,6 +24,14 @@ export interface Watcher {
 export interface Payment {
   at: number;
   byPlan: boolean;
+}
+
+/** A turn's request as it was sent. */
+export interface LastTurn {
+  backend: string;
+  request: MessagesRequest;
+  /** Epoch milliseconds. */
+  sentAt: number;
 }
 
 /** pi loads the extension anew for each session, reload and subagent. This is what those copies have in common. */
@@ -51,6 +59,8 @@ export interface SharedState {
   watchers?: Set<Watcher>;
   /** In the order of time. */
   payments?: Payment[];
+  /** By pi's payload hook, which lasts exactly as long as its session. */
+  lastTurns?: WeakMap<object, LastTurn>;
 }
 
 const KEY = Symbol.for("pi-claude.shared.v2");

@@ -17,7 +17,7 @@ test("with no file, everything has its default", () => {
         waitForReset: false,
         idleTimeoutSeconds: 300,
       },
-      oauth: { tokenRequestFormat: "form", cacheRetention: "long" },
+      oauth: { tokenRequestFormat: "form", cacheRetention: "auto" },
       budget: { enabled: true },
       carryOver: {
         instructions: false,

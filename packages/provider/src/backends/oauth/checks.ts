@@ -1,6 +1,7 @@
 import { findProgram } from "@pi-claude/cli-transport";
-import type { OAuthTransport, TokenSourceStatus } from "@pi-claude/oauth-transport";
+import { type OAuthTransport, retentionOf, type TokenSourceStatus } from "@pi-claude/oauth-transport";
 import { ClaudeError } from "@pi-claude/wire-protocol";
+import type { Config } from "../../config/index.ts";
 import type { ai } from "../../host/pi-ai.ts";
 import type { Settings } from "../../session/settings.ts";
 import type { Check, Checkup, SignIn } from "../backend.ts";
@@ -31,7 +32,18 @@ export async function checkOauth(
   }
   // A gateway that is its own issuer needs none of the keys above.
   if (logsIn || source.type === "login") checks.push(await checkIssuer(oauth));
+  if (isInUse) checks.push(cacheCheck(config.oauth.cacheRetention, places.env));
   return { checks, signIn };
+}
+
+/** The live check is a side call, so its success says nothing of a lifetime that only conversations use. */
+function cacheCheck(setting: Config["oauth"]["cacheRetention"], env: NodeJS.ProcessEnv): Check {
+  const [attended, other] = [retentionOf(setting, env, { attended: true }), retentionOf(setting, env)];
+  const detail =
+    attended === other
+      ? { long: "An hour.", short: "Five minutes.", none: "Off (oauth.cacheRetention)." }[other]
+      : "An hour in the terminal and RPC. Five minutes for scripts, subagents, side calls and the live check.";
+  return { result: other === "none" ? "note" : "ok", name: "Prompt cache", detail };
 }
 
 async function checkIssuer(oauth: OAuthTransport<typeof ai>): Promise<Check> {

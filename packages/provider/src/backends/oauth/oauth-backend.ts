@@ -1,4 +1,4 @@
-import { createOAuthTransport, type OAuthEvent, type OAuthTransport } from "@pi-claude/oauth-transport";
+import { createOAuthTransport, type OAuthEvent, type OAuthTransport, retentionOf } from "@pi-claude/oauth-transport";
 import { loginToApiKey } from "@pi-claude/oauth-transport/api-key";
 import { hasFailed } from "@pi-claude/pi-stream";
 import { PROVIDER } from "../../host/host.ts";
@@ -110,7 +110,12 @@ export class OAuthBackend implements Backend {
   }
 
   offer(catalog: string[]): Offer {
-    return this.#models.offer(catalog, this.#gateway, this.#core.settings.config.models);
+    const { config, places } = this.#core.settings;
+    const retention = retentionOf(config.oauth.cacheRetention, places.env);
+    return {
+      ...this.#models.offer(catalog, this.#gateway, config.models),
+      ...(retention !== "none" && { cacheRetention: retention }),
+    };
   }
 
   checkUp(): Promise<Checkup> {
