@@ -1,6 +1,6 @@
 import { type ModelServer, type ModelServerOptions, startModelServer } from "@pi-claude/model-server";
-import { type Host, OLD_HOST } from "@pi-claude/testbed";
-import { planDay, WINDOWS } from "./day.ts";
+import type { Host } from "@pi-claude/testbed";
+import { modelsOf, planDay, WINDOWS } from "./day.ts";
 import { judge, type Verdict } from "./judge.ts";
 import { Player } from "./player.ts";
 
@@ -40,8 +40,7 @@ export class Comparison {
 
   /** `log` is given a line for each turn. */
   async play(seed: number, { turns = TURNS, log = (_line: string) => {} } = {}): Promise<Tally> {
-    const models = Object.keys(WINDOWS).filter((id) => this.#host !== OLD_HOST || id !== "claude-opus-5-5");
-    const day = planDay(seed, models, turns);
+    const day = planDay(seed, modelsOf(this.#host), turns);
     const contextWindow = (model: string): number => WINDOWS[model] * day.served;
     Object.assign(this.#limits, { bytesPerToken: day.bytesPerToken, contextWindow });
     await Promise.all([this.#ours.beginDay(day), this.#theirs.beginDay(day)]);
@@ -51,9 +50,9 @@ export class Comparison {
     for (const [number, turn] of day.turns.entries()) {
       log(`turn ${number} ${JSON.stringify(turn)}`);
       const theirs = await this.#theirs.play(day, number);
-      log(`  pi:   ${this.#takeRequests()} ${theirs.error ?? ""}`);
+      log(`  pi:   ${takeSizes(this.#server)} ${theirs.error ?? ""}`);
       const ours = await this.#ours.play(day, number);
-      log(`  ours: ${this.#takeRequests()} ${ours.error ?? ""}`);
+      log(`  ours: ${takeSizes(this.#server)} ${ours.error ?? ""}`);
       const verdict = judge(day, number, ours, theirs, this.#transport === "cli");
       tally.problems.push(...verdict.problems.map((problem) => `seed ${seed}, ${problem}`));
       for (const key of ["compared", "rescued", "nearLimit", "promptKept"]) tally[key] += verdict[key];
@@ -64,13 +63,13 @@ export class Comparison {
     }
     return tally;
   }
+}
 
-  /** The size of each request since the last call: `s` marks a summary request, and `x` one that was refused. */
-  #takeRequests(): string {
-    const sizes = this.#server.requests.splice(0).map(({ body, usage, refusal }) => {
-      const tokens = usage.input_tokens + usage.cache_read_input_tokens + usage.cache_creation_input_tokens;
-      return `${body.tools?.length ? "" : "s"}${tokens || `x(${refusal?.message.slice(0, 50) ?? "scripted"})`}`;
-    });
-    return sizes.join(" ");
-  }
+/** The size of each request since the last call: `s` marks a summary request, and `x` one that was refused. */
+export function takeSizes(server: ModelServer): string {
+  const sizes = server.requests.splice(0).map(({ body, usage, refusal }) => {
+    const tokens = usage.input_tokens + usage.cache_read_input_tokens + usage.cache_creation_input_tokens;
+    return `${body.tools?.length ? "" : "s"}${tokens || `x(${refusal?.message.slice(0, 50) ?? "scripted"})`}`;
+  });
+  return sizes.join(" ");
 }

@@ -1,3 +1,4 @@
+import { type Host, OLD_HOST } from "@pi-claude/testbed";
 import { Dice } from "./dice.ts";
 
 /** A random day of work with pi. It follows from its seed alone, so both providers are given the same one. */
@@ -49,7 +50,10 @@ export const FURTHER_TOOLS = ["lookup", "survey"];
 
 const FILLERS = { "all work and no play ": 4, "今日は朝から雨が降っています。": 1 };
 
-/** `models` are those of `WINDOWS` that the host has. */
+export function modelsOf(host: Host): string[] {
+  return Object.keys(WINDOWS).filter((id) => host !== OLD_HOST || id !== "claude-opus-5-5");
+}
+
 export function planDay(seed: number, models: string[], turnCount: number): Day {
   const dice = new Dice(seed);
   const pickModel = () => dice.pick(Object.fromEntries(models.map((id) => [id, WINDOWS[id] < 100_000 ? 3 : 1])));

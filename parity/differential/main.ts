@@ -2,10 +2,12 @@ import { availableParallelism } from "node:os";
 import { parseArgs } from "node:util";
 import { NEW_HOST, OLD_HOST } from "@pi-claude/testbed";
 import { Comparison, TURNS } from "./comparison.ts";
+import { SpentComparison } from "./spent-comparison.ts";
 
 const { values } = parseArgs({
   options: {
     transport: { type: "string", default: "oauth" },
+    spent: { type: "boolean", default: false },
     host: { type: "string", default: "new" },
     days: { type: "string", default: "200" },
     seed: { type: "string", default: "1" },
@@ -14,7 +16,7 @@ const { values } = parseArgs({
     verbose: { type: "boolean", default: false },
   },
 });
-const { transport, verbose } = values;
+const { transport, spent, verbose } = values;
 const host = { new: NEW_HOST, old: OLD_HOST }[values.host];
 const [days, first, minutes, jobs] = [values.days, values.seed, values.minutes, values.jobs].map(Number);
 if (
@@ -25,18 +27,32 @@ if (
   !(minutes > 0 && jobs >= 1)
 ) {
   console.error(
-    "Usage: compare [--transport oauth|cli] [--host new|old] [--days 200] [--seed 1] [--minutes N] [--jobs N] [--verbose]",
+    "Usage: compare [--transport oauth|cli | --spent] [--host new|old] [--days 200] [--seed 1] [--minutes N] [--jobs N] [--verbose]",
   );
   process.exit(2);
 }
 
-console.log(
-  `${days} days of ${TURNS} prompts from seed ${first}: ${transport} against pi's own provider, on ${host.name}.`,
-);
-const total = { compared: 0, rescued: 0, nearLimit: 0, promptKept: 0, compactions: 0 };
+const sides = spent ? "a plan that is spent against one that never is" : `${transport} against pi's own provider`;
+console.log(`${days} days of ${TURNS} prompts from seed ${first}: ${sides}, on ${host.name}.`);
+const LABELS = spent
+  ? {
+      compared: "Requests that were the same",
+      toolRuns: "Tools that ran once on both",
+      outages: "Times that the plan was spent",
+      takenUp: "Waits that were left and taken up",
+      followUps: "Follow-ups queued in a wait",
+    }
+  : {
+      compared: "Requests answered on both providers",
+      rescued: "Answered only on ours",
+      nearLimit: "Let off, at the very edge of a limit",
+      promptKept: "Let off, for a prompt that ours kept",
+      compactions: "Compactions on ours",
+    };
+const total = Object.fromEntries(Object.keys(LABELS).map((key) => [key, 0]));
 let [played, failedDays] = [0, 0];
 
-async function playDays(comparison: Comparison): Promise<void> {
+async function playDays(comparison: Comparison | SpentComparison): Promise<void> {
   try {
     await comparison.open();
     while (played < days && performance.now() < minutes * 60_000) {
@@ -52,14 +68,9 @@ async function playDays(comparison: Comparison): Promise<void> {
   }
 }
 
-await Promise.all(Array.from({ length: Math.min(jobs, days) }, () => playDays(new Comparison(host, transport))));
-console.log(`
-Days played                           ${played}
-Requests answered on both providers   ${total.compared}
-Answered only on ours                 ${total.rescued}
-Let off, at the very edge of a limit  ${total.nearLimit}
-Let off, for a prompt that ours kept  ${total.promptKept}
-Compactions on ours                   ${total.compactions}
-`);
+const open = () => (spent ? new SpentComparison(host) : new Comparison(host, transport));
+await Promise.all(Array.from({ length: Math.min(jobs, days) }, () => playDays(open())));
+const rows = [["Days played", played], ...Object.entries(LABELS).map(([key, label]) => [label, total[key]])];
+console.log(`\n${rows.map(([label, count]) => `${label.padEnd(38)}${count}`).join("\n")}\n`);
 console.log(failedDays > 0 ? `FAILED on ${failedDays} days. Replay one with --seed N --days 1 --verbose.` : "Passed.");
 process.exitCode = failedDays > 0 ? 1 : 0;

@@ -41,6 +41,10 @@ export class ScriptedModel {
   readonly answered: Answered[] = [];
   /** The summary requests that were answered since the last step. */
   readonly summaries: RecordedRequest[] = [];
+  /** Every request that got a reply, in order. */
+  readonly served: RecordedRequest[] = [];
+  /** Whether the user has sent the turn's prompt. */
+  isPrompted = false;
   readonly #day: Day;
   readonly #turn: Turn;
   readonly #number: number;
@@ -55,9 +59,15 @@ export class ScriptedModel {
   }
 
   async answer(request: RecordedRequest): Promise<Reply> {
+    const reply = await this.#replyTo(request);
+    if (reply.type !== "failure") this.served.push(request);
+    return reply;
+  }
+
+  async #replyTo(request: RecordedRequest): Promise<Reply> {
     const json = JSON.stringify(request.body);
     if (Buffer.byteLength(json) > (this.#day.maxBytes ?? Number.POSITIVE_INFINITY)) return TOO_LARGE;
-    if (json.includes("You are a context summarization assistant.")) {
+    if (isSummary(request)) {
       const fails = this.#turn.firstSummaryFails && this.#isFirst("summary");
       if (fails) return apiFailure(403, "permission_error", "Not now");
       this.summaries.push(request);
@@ -98,6 +108,10 @@ export class ScriptedModel {
   #isFirst(what: Step | "summary"): boolean {
     return !this.#faulted.has(what) && Boolean(this.#faulted.add(what));
   }
+}
+
+export function isSummary({ body }: RecordedRequest): boolean {
+  return JSON.stringify(body.system ?? "").includes("You are a context summarization assistant.");
 }
 
 /** The server ignores thinking whose prefix has changed. That is the oldest thinking in a request. */

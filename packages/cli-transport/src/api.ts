@@ -1,8 +1,9 @@
 import type { Search } from "@pi-claude/pi-stream/search";
+import type { CliEvent } from "./events.ts";
 import type { Inspection, InspectOptions } from "./inspect.ts";
 import type { PlanState } from "./plan/account-stops.ts";
 import type { Env } from "./process/find-program.ts";
-import type { Advice, CliEvent, CliSettings } from "./settings.ts";
+import type { Advice, CliSettings } from "./settings.ts";
 
 type AnyFunction = (...args: never[]) => unknown;
 

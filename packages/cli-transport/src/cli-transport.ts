@@ -10,6 +10,7 @@ import {
 import xxhash from "xxhash-wasm";
 import type { CliTransport, CliTransportOptions, PiAi } from "./api.ts";
 import { Calls } from "./calls.ts";
+import type { CliEvent } from "./events.ts";
 import { lazyNotesKey } from "./history/notes-key.ts";
 import { inspect } from "./inspect.ts";
 import { Launcher } from "./launch/launcher.ts";
@@ -19,7 +20,6 @@ import { sweepAbandonedFolders } from "./process/private-folder.ts";
 import { Dispatcher } from "./request/dispatcher.ts";
 import { openSender } from "./request/sender.ts";
 import { search } from "./search/search.ts";
-import type { CliEvent } from "./settings.ts";
 
 /** Does no I/O until it is used. */
 export function createCliTransport<Ai extends PiAi>(options: CliTransportOptions<Ai>): CliTransport<Ai> {

@@ -1,12 +1,12 @@
 export type { CliTransport, CliTransportOptions, PiAi } from "./api.ts";
 export { createCliTransport } from "./cli-transport.ts";
+export type { CliEvent, PlanReport, PlanStop } from "./events.ts";
 export type { Inspection, InspectOptions } from "./inspect.ts";
 export { isSignedOut } from "./launch/handshake.ts";
 export { AccountStops, type PlanState } from "./plan/account-stops.ts";
-export type { PlanReport } from "./plan/report.ts";
-export { covers, explainStop, type PlanStop } from "./plan/stop.ts";
+export { covers, explainStop } from "./plan/stop.ts";
 export { findProgram } from "./process/find-program.ts";
 export type { Exit, Program } from "./process/program.ts";
 export { Supervisor } from "./process/supervisor.ts";
-export type { Advice, CliEvent, CliSettings } from "./settings.ts";
+export type { Advice, CliSettings } from "./settings.ts";
 export { isBefore, nameOf, TESTED_VERSION, wayOut } from "./version.ts";

@@ -1,6 +1,3 @@
-import type { Handshake } from "@pi-claude/wire-protocol";
-import type { PlanReport } from "./plan/report.ts";
-
 export type PromptMode = "pi" | "append" | "claude";
 
 /** How history reaches the CLI: as real turns, or as labelled text if those do not work on its version. */
@@ -38,13 +35,3 @@ export interface Advice {
 }
 
 export const IDLE_SECONDS = 300;
-
-export type CliEvent =
-  | { type: "handshake"; handshake: Handshake }
-  | ({ type: "plan" } & PlanReport)
-  /** Something that the user should hear, though the request goes on. It may repeat. */
-  | { type: "notice"; message: string }
-  /** The CLI has stopped obeying in one respect. A notice follows. */
-  | { type: "drift"; mechanism: string }
-  /** For a debug log. Holds no secret and no text of the conversation. */
-  | { type: "trace"; step: string; details: Record<string, string | number | boolean | undefined> };

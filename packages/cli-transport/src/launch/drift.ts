@@ -1,5 +1,6 @@
 import { ClaudeError } from "@pi-claude/wire-protocol";
-import type { Advice, CliEvent } from "../settings.ts";
+import type { CliEvent } from "../events.ts";
+import type { Advice } from "../settings.ts";
 import { nameOf, wayOut } from "../version.ts";
 
 const AS_TEXT = "It now gets the conversation as labelled text, without earlier thinking.";

@@ -1,10 +1,11 @@
 import { createHash, randomUUID } from "node:crypto";
 import { statSync } from "node:fs";
 import type { Handshake } from "@pi-claude/wire-protocol";
+import type { CliEvent } from "../events.ts";
 import type { Entry } from "../history/entries.ts";
 import { formOf } from "../history/form.ts";
 import { findClaude } from "../process/find-program.ts";
-import { type Advice, type CliEvent, IDLE_SECONDS } from "../settings.ts";
+import { type Advice, IDLE_SECONDS } from "../settings.ts";
 import { checkLoaded } from "./check-loaded.ts";
 import { refuseUnpinned } from "./check-settings.ts";
 import type { ControlChannel } from "./control-channel.ts";

@@ -2,8 +2,8 @@ import { createHash, randomUUID } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Account, ClaudeError, type RateLimitInfo } from "@pi-claude/wire-protocol";
+import type { PlanStop } from "../events.ts";
 import { shortage } from "../launch/process-errors.ts";
-import type { PlanStop } from "./stop.ts";
 
 /** What is known of the plan. Transports that share one object, or one `folder`, all stop when credits begin to pay. */
 export interface PlanState {

@@ -1,9 +1,10 @@
 import { ClaudeError, type Handshake, type RateLimitInfo } from "@pi-claude/wire-protocol";
+import type { PlanReport, PlanStop } from "../events.ts";
 import { givenFolder } from "../launch/claude-folder.ts";
 import type { Env } from "../process/find-program.ts";
 import { AccountStops, type PlanState } from "./account-stops.ts";
-import { isCovered, isFirstParty, type PlanReport, type ReplyFacts } from "./report.ts";
-import { covers, explainStop, onDate, type PlanStop, stopOf } from "./stop.ts";
+import { isCovered, isFirstParty } from "./payer.ts";
+import { covers, explainStop, onDate, stopOf } from "./stop.ts";
 
 interface Setup {
   plan: PlanState;
@@ -12,7 +13,8 @@ interface Setup {
   emit(event: ({ type: "plan" } & PlanReport) | { type: "notice"; message: string }): void;
 }
 
-export type OnReport = (info: RateLimitInfo, reply?: ReplyFacts) => void;
+/** A refusal has no reply. */
+export type OnReport = (info: RateLimitInfo, reply?: Partial<Pick<PlanReport, "answeredAt" | "callsTool">>) => void;
 
 /**
  * Throws if usage credits would pay for a request to `model`. Call it once a process has named its account, before it

@@ -1,20 +1,5 @@
 import type { RateLimitInfo } from "@pi-claude/wire-protocol";
-
-/** A time in which the plan does not pay for some models, or for any. */
-export interface PlanStop {
-  /**
-   * - `spent`: a limit is reached, and the service refuses requests.
-   * - `credits`: a limit is reached, and usage credits pay for requests.
-   * - `not_included`: usage credits pay for this model, though the plan may have room.
-   */
-  reason: "spent" | "credits" | "not_included";
-  /** A model's id, or a family such as `"opus"`. Without it, the stop is for every model. */
-  model?: string;
-  /** When the CLI reported it, in epoch milliseconds. */
-  since: number;
-  /** When it ends. Without it, the stop holds until it is lifted. */
-  until?: number;
-}
+import type { PlanStop } from "../events.ts";
 
 const HOUR_MS = 3_600_000;
 const FAMILY_LIMIT = /^seven_day_(opus|sonnet|haiku|fable)$/;

@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { CliEvent } from "../events.ts";
 import type { ControlChannel } from "../launch/control-channel.ts";
 import type { Launcher } from "../launch/launcher.ts";
 import { StartError } from "../launch/process-errors.ts";
 import type { PlanState } from "../plan/account-stops.ts";
 import { admitRequest, type OnReport } from "../plan/credits-guard.ts";
 import type { Env } from "../process/find-program.ts";
-import type { CliEvent, CliSettings } from "../settings.ts";
+import type { CliSettings } from "../settings.ts";
 import { type PoolState, takeSlot } from "./slots.ts";
 
 export interface GateSetup {

@@ -13,7 +13,7 @@ import { isNewReply } from "../history/transcript.ts";
 import type { ControlChannel } from "../launch/control-channel.ts";
 import type { Launch } from "../launch/describe-launch.ts";
 import { type Drift, DriftError, type Mechanism } from "../launch/drift.ts";
-import { isFirstParty, isOnPlan } from "../plan/report.ts";
+import { isFirstParty, isOnPlan } from "../plan/payer.ts";
 import { nameOf, TESTED_VERSION, wayOut } from "../version.ts";
 import type { ReplySource } from "./read-reply.ts";
 import type { Gateway } from "./result-error.ts";

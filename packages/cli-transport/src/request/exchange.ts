@@ -1,4 +1,5 @@
 import { ClaudeError, type Handshake, namesImage } from "@pi-claude/wire-protocol";
+import type { CliEvent } from "../events.ts";
 import { describesMachine } from "../history/environment-line.ts";
 import { formOf } from "../history/form.ts";
 import type { History } from "../history/history.ts";
@@ -15,7 +16,6 @@ import { type Fuse, sizedFuse } from "../reply/fuse.ts";
 import { type ReplyPart, readReply } from "../reply/read-reply.ts";
 import type { Gateway } from "../reply/result-error.ts";
 import { watched } from "../reply/watch-turn.ts";
-import type { CliEvent } from "../settings.ts";
 import { isBefore, nameOf, TESTED_VERSION, wayOut } from "../version.ts";
 
 /** A request of pi's, in the terms of the CLI. */

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import type { ErrorCode } from "@pi-claude/wire-protocol";
-import { readCache, writeCache } from "./common.ts";
+import { readCache, writeCache } from "./cache-file.ts";
 
 /** An entry of the list `refusals` in `claude-refusals.json`, version 1. */
 interface Refusal {

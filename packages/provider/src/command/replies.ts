@@ -18,7 +18,7 @@ export function ourUsage(ctx: ExtensionContext): Tokens[] {
   );
 }
 
-/** Of pi's requests to keep the cache warm. pi 1.10 and later store them in entries of their own. */
+/** Of pi's requests to keep the cache warm. It stores them in entries of their own. */
 export function warmingUsage(ctx: ExtensionContext): Tokens[] {
   const entries: { type: string; kind?: string; provider?: string; usage?: Tokens }[] = ctx.sessionManager.getBranch();
   return entries.flatMap(

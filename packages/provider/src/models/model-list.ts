@@ -6,7 +6,7 @@ import type { Config } from "../config/index.ts";
 /** A model as `registerProvider` takes it. */
 export type ModelEntry = Omit<Model<string>, "api" | "provider" | "baseUrl" | "compat"> & {
   compat?: object;
-  /** In seconds. With it, pi 1.10 and later send requests of their own to keep the cache warm. */
+  /** In seconds. With it, later versions of pi send requests of their own to keep the cache warm. */
   promptCache?: { short?: number; long?: number };
 };
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { piModelFor } from "@pi-claude/wire-protocol";
 import type { Backend } from "../backends/backend.ts";
-import { readCache, writeCache } from "../backends/common.ts";
+import { readCache, writeCache } from "../backends/cache-file.ts";
 import type { Config } from "../config/index.ts";
 import type { ModelEntry } from "./model-list.ts";
 

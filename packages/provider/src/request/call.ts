@@ -12,7 +12,7 @@ export type Call =
       sessionId: string;
       /** It belongs to the session that this copy of the extension serves, and not to a subagent's. */
       isOwn: boolean;
-      /** pi's own agent loop made it, so it may be held for a reset. Other callers get the error at once. */
+      /** pi's own agent loop made it, so it may be held for a reset. Another extension's call fails at once. */
       mayWait: boolean;
     }
   /** pi repeats a turn for one token, to keep its prompt cache alive. */

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { CLAUDE_MODELS, claudeModelOf, type ListedModel, modelTraits } from "@pi-claude/wire-protocol";
 import type { KnownModel, Offer } from "../backend.ts";
-import { readCache, writeCache } from "../common.ts";
+import { readCache, writeCache } from "../cache-file.ts";
 
 const MODEL_ID = /^claude-[\w.-]{1,80}$/;
 /** The program serves these though pi's catalog may be too old to have them. */

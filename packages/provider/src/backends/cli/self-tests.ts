@@ -4,7 +4,7 @@ import type { SelfTestResult } from "@pi-claude/cli-transport/self-test";
 import manifest from "../../../package.json" with { type: "json" };
 import { ai } from "../../host/pi-ai.ts";
 import type { Core } from "../../session/settings.ts";
-import { readCache, writeCache } from "../common.ts";
+import { readCache, writeCache } from "../cache-file.ts";
 
 /** The last run on one version of the CLI. `claude-self-test.json` has a list of these in `runs`, the newest last. */
 interface Run {

@@ -4,7 +4,7 @@ import type { GatewayModel } from "@pi-claude/oauth-transport";
 import { claudeModelOf } from "@pi-claude/wire-protocol";
 import { type Config, quoteKey } from "../../config/index.ts";
 import type { Offer } from "../backend.ts";
-import { readCache, writeCache } from "../common.ts";
+import { readCache, writeCache } from "../cache-file.ts";
 
 /** Undefined for Anthropic's own API. */
 type Address = string | undefined;

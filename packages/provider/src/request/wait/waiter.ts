@@ -52,11 +52,6 @@ export class Waiter {
     return this.#state === "waiting";
   }
 
-  /** Whether a request that the plan refuses now would wait. */
-  get wouldWait(): boolean {
-    return this.#state !== "off" || this.#core.settings.config.cli.waitForReset;
-  }
-
   /** Has the run that is under way wait, if the plan refuses it. */
   arm(): void {
     this.#move("arm");
@@ -76,7 +71,8 @@ export class Waiter {
     for (let rechecks = 0; ; hasWaited = true) {
       const outcome = await request.send();
       const code = request.failureOf(outcome);
-      const isRefused = isPlanRefusal(code) && this.wouldWait && this.#holdsUpWork(request);
+      const isWanted = this.#state !== "off" || this.#core.settings.config.cli.waitForReset;
+      const isRefused = isPlanRefusal(code) && isWanted && this.#holdsUpWork(request);
       const reset = isRefused ? plan.resetFor(model) : undefined;
       // The reset can pass between the refusal and now. If the service resets later than our clock says, the CLI
       // reports its refusal as a passing limit. And a laptop can wake before its network does.

@@ -1,0 +1,96 @@
+import {
+  firstDifference,
+  type ModelServer,
+  type ModelServerOptions,
+  type RecordedRequest,
+  startModelServer,
+} from "@pi-claude/model-server";
+import type { Host } from "@pi-claude/testbed";
+import type { MessagesRequest } from "@pi-claude/wire-protocol";
+import { TURNS, takeSizes } from "./comparison.ts";
+import { modelsOf, planDay, WINDOWS } from "./day.ts";
+import { planOutages, ScriptedPlan } from "./outages.ts";
+import { type Outcome, Player } from "./player.ts";
+
+export interface SpentTally {
+  problems: string[];
+  /** Requests that were the same on both days. */
+  compared: number;
+  toolRuns: number;
+  outages: number;
+  /** Outages in which the user left the wait, by Esc, a reload, a restart or a kill. */
+  takenUp: number;
+  followUps: number;
+}
+
+/** Plays a random day twice on `cli`: with a plan that is spent again and again, and with one that never is. */
+export class SpentComparison {
+  readonly #host: Host;
+  readonly #limits: ModelServerOptions = {};
+  #servers: ModelServer[] = [];
+  #players: Player[] = [];
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  async open(): Promise<void> {
+    this.#servers = await Promise.all([startModelServer(this.#limits), startModelServer(this.#limits)]);
+    this.#players = this.#servers.map((server) => new Player(server, this.#host, "cli"));
+    await Promise.all(this.#players.map((player) => player.open()));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#players.map((player) => player.close()));
+    await Promise.all(this.#servers.map((server) => server.close()));
+  }
+
+  /** `log` is given a line for each turn. The day ends at its first problem, since the sessions then differ. */
+  async play(seed: number, { turns = TURNS, log = (_line: string) => {} } = {}): Promise<SpentTally> {
+    const day = planDay(seed, modelsOf(this.#host), turns);
+    const outages = planOutages(seed, day);
+    const contextWindow = (model: string): number => WINDOWS[model] * day.served;
+    Object.assign(this.#limits, { bytesPerToken: day.bytesPerToken, contextWindow });
+    await Promise.all(this.#players.map((player) => player.beginDay(day, outages.waits)));
+    log(JSON.stringify({ ...day, turns: undefined, waits: outages.waits }));
+
+    const tally: SpentTally = { problems: [], compared: 0, toolRuns: 0, outages: 0, takenUp: 0, followUps: 0 };
+    for (const [number, turn] of day.turns.entries()) {
+      log(`turn ${number} ${JSON.stringify({ ...turn, outages: outages.turns[number] })}`);
+      const plans = [false, true].map((isEverSpent) => new ScriptedPlan(outages.turns[number], isEverSpent));
+      const [calm, spent] = await Promise.all(this.#players.map((player, at) => player.play(day, number, plans[at])));
+      for (const [at, server] of this.#servers.entries()) log(`  ${at ? "spent" : "calm "}: ${takeSizes(server)}`);
+      const problem = plans[1].overspent > 0 ? "a request went to usage credits" : this.#difference(calm, spent);
+      if (problem) return { ...tally, problems: [`seed ${seed}, turn ${number}: ${problem}`] };
+      const { begun } = plans[1];
+      tally.compared += spent.served.length;
+      tally.toolRuns += spent.toolRuns.length;
+      tally.outages += begun.length;
+      tally.takenUp += begun.filter(({ meanwhile }) => /esc|reload|restart|kill/.test(meanwhile)).length;
+      tally.followUps += begun.filter(({ meanwhile }) => meanwhile === "followUp").length;
+      await Promise.all(this.#players.map((player) => player.dropQueue()));
+    }
+    return tally;
+  }
+
+  #difference(calm: Outcome, spent: Outcome): string | undefined {
+    const [expected, found] = [calm, spent].map(({ served }, at) =>
+      served.map((request) => comparable(request, this.#players[at].root)),
+    );
+    for (const [at, request] of expected.entries()) {
+      if (!found[at]) return `request ${at} was never answered: ${spent.error}`;
+      const difference = firstDifference(request, found[at]) ?? firstDifference(found[at], request);
+      if (difference) return `request ${at} differs at ${difference}`;
+    }
+    if (found.length > expected.length) return `${found.length} requests were answered, not ${expected.length}`;
+    const isOnce = new Set(spent.toolRuns).size === spent.toolRuns.length;
+    if (isOnce && String(spent.toolRuns) === String(calm.toolRuns)) return undefined;
+    return `the tools ran as ${spent.toolRuns}, not ${calm.toolRuns}`;
+  }
+}
+
+/** Without what is random: the sandbox's folder, the ids of tool calls, and signatures. */
+function comparable({ body }: RecordedRequest, root: string): MessagesRequest {
+  const json = JSON.stringify(body).replaceAll(root, "");
+  return JSON.parse(json.replace(/toolu_\w+/g, "toolu").replace(/"signature":"[^"]*"/g, '"signature":""'));
+}
