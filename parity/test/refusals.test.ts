@@ -8,6 +8,7 @@ import { compactions, openConversation, prose, rounds } from "../harness/budget.
 import {
   EVERYWHERE,
   isSummary,
+  OLD_HOST,
   ON_CLI,
   openScene,
   replies,
@@ -120,7 +121,9 @@ describe.each(EVERYWHERE)("$name", (place) => {
 
   test("a prompt that is over 200k by itself is an error that says why", SLOW, async () => {
     const { say: prompt, pi } = await open(0, upTo200k());
-    expect(codes(await prompt(prose("Read", 1_600_000), "Hello"))).toEqual(["too_large", "stop"]);
+    // pi 0.73 compacts even with nothing to summarise, and then asks again.
+    const failures = place.host === OLD_HOST ? ["context_overflow", "too_large"] : ["window_not_included"];
+    expect(codes(await prompt(prose("Read", 1_600_000), "Hello"))).toEqual([...failures, "stop"]);
     expect(kinds(scene.server.requests).filter((kind) => kind !== "summary")).toEqual(["long turn", "turn"]);
     expect(pi.notices).toContainEqual(expect.stringMatching(WHY));
   });
@@ -194,7 +197,8 @@ describe.each(ON_CLI)("$name", (place) => {
     const { server, run } = await openScene(place, { config, server: { script } });
     const args = ["--model", model, "-p", "Hello"];
     expect(await run(args)).toMatchObject({ code: 0, stdout: "ok\n", stderr: expect.stringMatching(WHY) });
-    expect(await run(["--continue", ...args])).toMatchObject({ code: 0, stdout: "ok\n", stderr: "" });
+    const stderr = expect.not.stringMatching(WHY);
+    expect(await run(["--continue", ...args])).toMatchObject({ code: 0, stdout: "ok\n", stderr });
     expect(server.requests.map(asksFor1M)).toEqual([true, false, false]);
   });
 

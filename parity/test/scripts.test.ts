@@ -7,7 +7,7 @@ import { NEW_HOST, OLD_HOST, piArguments, REPO_ROOT } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
 import { LAB, offered, writeServers } from "../fixtures/mcp-scene.ts";
 import { inSeconds, spent } from "../fixtures/plan-replies.ts";
-import { ON_CLI, ON_OAUTH, onlyOn, openScene, say } from "../harness/index.ts";
+import { isSummary, KEEP_LITTLE, LONG_PROMPT, ON_CLI, ON_OAUTH, onlyOn, openScene, say } from "../harness/index.ts";
 
 const PAGE = readFileSync(join(REPO_ROOT, "docs/scripts.md"), "utf8");
 const BLOCKS = [...PAGE.matchAll(/^```sh\n(.*?)^```$/gms)].map(([, block]) => block);
@@ -173,6 +173,17 @@ describe.each(ON_OAUTH)("a script on $name", (place) => {
     expect([server.requests.length, offered({ server })]).toEqual([1, expect.arrayContaining(["lab__count"])]);
   });
 
+  test("fails if the conversation overflows and cannot be compacted", SLOW, async () => {
+    const { run, server } = await openScene(place, { settings: KEEP_LITTLE });
+    server.reply(say(LONG_PROMPT));
+    await run(["-p", LONG_PROMPT]);
+    server.script = (request) =>
+      isSummary(request) ? REFUSED : apiFailure(400, "invalid_request_error", "prompt is too long");
+    const { code, stdout, stderr } = await run(["--continue", "-p", LONG_PROMPT]);
+    expect([code, stdout, stderr]).toEqual([1, "", expect.stringContaining("too long")]);
+    if (place.host !== OLD_HOST) expect(stderr).toMatch(/There is no answer.*Not this/s);
+  });
+
   test.each([
     ["-p", [], [1, place.host === OLD_HOST ? 0 : 1, 1, 1, 1, 143]],
     ["JSON mode", ["--mode", "json"], [0, 0, 1, 1, 1, 143]],
@@ -181,7 +192,7 @@ describe.each(ON_OAUTH)("a script on $name", (place) => {
     const hooks = { UserPromptSubmit: [{ hooks: [{ type: "command", command: "! grep -q SECRET || exit 2" }] }] };
     box.write(join(box.home, ".claude/settings.json"), JSON.stringify({ hooks }));
     box.write(join(box.home, ".claude/commands/make.md"), "!`touch made`");
-    const cut = reply(text("Half"), { stopReason: "max_tokens" });
+    const cut = reply(text("Half"), { stopReason: "max_tokens", usage: { output_tokens: 128_000 } });
     server.reply(REFUSED, cut, reply(toolCall("bash", { command: "kill -TERM $PPID; sleep 60" })));
     const codes = [];
     for (const prompt of ["Fail.", "Write.", "A SECRET", "/make", "/claude nothing", "Stop."]) {

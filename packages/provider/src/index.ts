@@ -12,6 +12,7 @@ import { installCommand } from "./command/command.ts";
 import type { Config } from "./config/index.ts";
 import { hookHost } from "./host/hook-host.ts";
 import { contextFiles, PROVIDER, parseFrontmatter, trustsProject } from "./host/host.ts";
+import { failWithoutAnswer } from "./host/no-answer.ts";
 import { installSmallWindow } from "./host/small-window.ts";
 import { modeOf, wrapText } from "./host/terminal.ts";
 import { FirstModel } from "./models/first-model.ts";
@@ -89,6 +90,7 @@ export default function piClaude(pi: ExtensionAPI): void {
   const parts: Parts = { ...core, backends, conversations, waiter, mcp, carryOver, guards, firstModel };
   const register: () => void = registerProvider(core, backends, createStreamFunction(parts), earlier);
   installGuard(core, conversations);
+  failWithoutAnswer(pi, host);
   installSearch(parts);
   installPrewarm(parts);
   // After the spare has started. A program may ask pi for its model at once, where a person can begin to type.

@@ -20,6 +20,6 @@ export function wholeBranch(session: agent.ExtensionContext["sessionManager"]): 
 }
 
 /** In newer versions of pi, an entry can change what the model sees of an earlier one, or hide it. */
-function editedBy(entry: { type: string; targetId?: string }): string | undefined {
+export function editedBy(entry: { type: string; targetId?: string }): string | undefined {
   return entry.type === "context_edit" ? entry.targetId : undefined;
 }
