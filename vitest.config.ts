@@ -27,6 +27,7 @@ const NOT_ON_OLD = named(SCENARIOS, ["budget-never-worse", "process-limits.linux
 const QUICK_ON_OLD = named(SCENARIOS, ["oauth", "tools"]);
 /** pi 1.10 differs from the current pi in its Anthropic provider, its tools and its models. */
 const ON_PREVIOUS = named(SCENARIOS, [
+  "cache-lifetime",
   "conversation",
   "errors",
   "first-model",

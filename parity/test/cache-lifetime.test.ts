@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { join } from "node:path";
 import { apiFailure, type RecordedRequest, reply, toolCall } from "@pi-claude/model-server";
-import { CLOCK_EXTENSION, followClock, piArguments, REPO_ROOT } from "@pi-claude/testbed";
+import { CLOCK_EXTENSION, followClock, PREVIOUS_HOST, piArguments, REPO_ROOT } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
 import { fixture, NEW_HOST, ON_CLI, ON_OAUTH, on, onlyOn, openScene, say, startScene } from "../harness/index.ts";
 
@@ -23,6 +23,13 @@ describe.each(ON_OAUTH)("the cache's lifetime, $name", (place) => {
     }
     const aside = await during(() => probe("sideCall", { prompt: "Aside", sameSession: true }), say("Yes"));
     expect(aside.requests.map(lifetime)).toEqual(["5m"]);
+  });
+
+  test("is an hour for the live check of a person's session, as for its turns", SLOW, async () => {
+    const { server, claude } = await startScene(place);
+    server.reply(reply(toolCall("report_number", { number: 63 })), say("Yes."));
+    await claude("doctor --live");
+    expect(server.requests.map(lifetime)).toEqual(["1h", "1h"]);
   });
 
   test("is five minutes for pi -p, JSON mode and piped input", SLOW, async () => {
@@ -83,6 +90,11 @@ const LARGE = "A line of the paste, with a few more words in it.\n".repeat(12_00
 const job = (minutes: number) => reply(toolCall("slow_job", { minutes }));
 const isWarming = ({ body }: RecordedRequest): boolean => body.max_tokens === 1;
 
+function giveLifetime(box): void {
+  const modelOverrides = { "claude-opus-5-5": { promptCache: { short: 300, long: 3600 } } };
+  box.write(join(box.agentDir, "models.json"), JSON.stringify({ providers: { claude: { modelOverrides } } }));
+}
+
 /** pi with a driven clock. The server answers the turns with `replies`, and each warming with `warmed`. */
 async function withClock(place, options = {}, warmed = { ...say("I"), stopReason: "max_tokens" }) {
   const { model = "claude-opus-5-5", env, ...rest } = options;
@@ -102,7 +114,7 @@ async function withClock(place, options = {}, warmed = { ...say("I"), stopReason
   return { scene, prompt, sent };
 }
 
-describe.each(onlyOn(ON_OAUTH, NEW_HOST))("pi's cache warming, $name", (place) => {
+describe.each(onlyOn(ON_OAUTH, NEW_HOST, PREVIOUS_HOST))("pi's cache warming, $name", (place) => {
   const short = { config: { oauth: { cacheRetention: "short" } } };
 
   async function playOn(where, options) {
@@ -124,6 +136,51 @@ describe.each(onlyOn(ON_OAUTH, NEW_HOST))("pi's cache warming, $name", (place) =
     expect([ours.sent.length - 3, ours.misses]).toEqual([count, 1]);
   });
 
+  test.for([
+    ["auto", {}, "long", 0],
+    ["short", short, "short", 6],
+  ] as const)("with %s stops for a person who has left, as on pi's provider", SLOW, async ([, ours, theirs, count]) => {
+    async function leave(where, options) {
+      const { prompt, sent } = await withClock(where, options);
+      await prompt(LARGE, say("Done"));
+      await prompt("/pause 180");
+      return sent();
+    }
+    const sent = await leave(place, ours);
+    expect(sent).toEqual(await leave(on("anthropic"), { env: { PI_CACHE_RETENTION: theirs } }));
+    expect(sent).toHaveLength(1 + count);
+  });
+
+  test("covers a gateway's alias, by the model that it is like", SLOW, async () => {
+    const config = { ...short.config, models: { "team-opus": { like: "claude-opus-5-5", contextWindow: 500_000 } } };
+    const server = { aliases: { "team-opus": "claude-opus-5-5" } };
+    const { scene, prompt, sent } = await withClock(place, { config, server, model: "team-opus" });
+    await prompt(LARGE, job(6), say("Done"));
+    expect(sent()).toEqual(["turn 5m", "warming 5m", "turn 5m"]);
+    expect(scene.server.requests.map(({ body }) => body.model)).toEqual(Array(3).fill("team-opus"));
+  });
+
+  test("ends at a change to cli, and begins with the first turn back on oauth", SLOW, async () => {
+    const { scene, prompt } = await withClock(place, short);
+    for (const transport of ["cli", "oauth"]) {
+      await prompt(LARGE, say("Done"));
+      await scene.claude(`transport ${transport}`);
+      await prompt("/pause 20");
+    }
+    await prompt("Go on", job(6), say("Done"));
+    expect(scene.server.requests.map(isWarming)).toEqual([false, false, false, true, false]);
+  });
+
+  test("does not send the conversation to a server that was set since the turn", SLOW, async () => {
+    const { scene, prompt, sent } = await withClock(place, short);
+    const { server: other } = await openScene(place);
+    await prompt(LARGE, say("Done"));
+    scene.configure({ config: { oauth: { ...short.config.oauth, baseUrl: other.url } } });
+    await scene.reload();
+    await prompt("/pause 20");
+    expect([sent(), other.requests.length]).toEqual([["turn 5m"], 0]);
+  });
+
   test("repeats the turn exactly, with Claude Code's instructions and after a reload, and is counted", async () => {
     const { scene, prompt } = await withClock(place, {
       config: { ...short.config, carryOver: { instructions: true } },
@@ -136,6 +193,8 @@ describe.each(onlyOn(ON_OAUTH, NEW_HOST))("pi's cache warming, $name", (place) =
     const [turn, ...warmings] = scene.server.requests.map(({ body }) => body);
     expect(JSON.stringify(turn)).toContain("Write short messages.");
     expect(warmings).toEqual(Array(2).fill({ ...turn, max_tokens: 1 }));
+    const betas = scene.server.requests.map(({ headers }) => headers["anthropic-beta"]);
+    expect(betas).toEqual(Array(3).fill(expect.stringContaining(betas[0])));
     expect(scene.steps().filter(({ step }) => step === "request")).toHaveLength(1);
     expect(await scene.claude()).toContain("over 1 request");
     expect(await scene.claude("usage")).toContain("Session 3 requests");
@@ -152,7 +211,9 @@ describe.each(onlyOn(ON_OAUTH, NEW_HOST))("pi's cache warming, $name", (place) =
   test.for([
     ["with no cache", place, { config: { oauth: { cacheRetention: "none" } } }],
     ["with a thinking budget", place, { ...short, model: "claude-opus-4-5" }],
+    ["with pi's cacheWarming off", place, { ...short, settings: { cacheWarming: "off" } }],
     ["on cli", ON_CLI[0], {}],
+    ["on cli, even with a lifetime in models.json", ON_CLI[0], { prepare: giveLifetime }],
   ] as const)("sends nothing %s", SLOW, async ([, where, options]) => {
     const { scene, prompt } = await withClock(where, options);
     await prompt(LARGE, job(58), say("Done"));

@@ -20,7 +20,7 @@ export interface Context {
   messages: Message[];
 }
 
-/** pi's options for a request, and three of ours. */
+/** pi's options for a request, and some of ours. */
 export type StreamOptions = Omit<pi.SimpleStreamOptions, "headers" | "fetch" | "onProviderStreamEvent"> & {
   /** `null` removes a header. */
   headers?: Record<string, string | null>;

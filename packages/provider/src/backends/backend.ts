@@ -26,6 +26,8 @@ export interface Backend {
   readonly replacesPrompt: boolean;
   /** Whether each request passes through the organisation's hooks for a session's start and for a prompt. */
   readonly runsManagedHooks: boolean;
+  /** The server whose prompt cache pi may keep warm. Absent if no request is ever to be sent for that. */
+  readonly warmsAt?: string;
 
   /** What pi calls for `/login` and for a stored login. */
   readonly login: LoginHooks;

@@ -36,11 +36,14 @@ export interface Parts extends Core {
   firstModel: FirstModel;
 }
 
+/** With `attended`, a side call gets the cache lifetime of a person's turns. */
+type Options = SimpleStreamOptions & { attended?: boolean };
+
 interface Request {
   call: Call;
   model: Model<string>;
   context: Context;
-  options: SimpleStreamOptions;
+  options: Options;
 }
 
 /** The last event of a reply. */
@@ -54,7 +57,7 @@ export function answer(
   parts: Parts,
   model: Model<string>,
   context: Context,
-  options: SimpleStreamOptions = {},
+  options: Options = {},
 ): AssistantMessageEventStream {
   const { pi, session, notices, firstModel, guards } = parts;
   const events = ai.createAssistantMessageEventStream();
@@ -138,7 +141,7 @@ async function send(parts: Parts, request: Request, show: (event: AssistantMessa
   const { call, model, options } = request;
   if (settings.loaded.blocked) throw new ClaudeError("config", settings.loaded.blocked);
   const backend = backends.current;
-  keepForWarming(backend.name, model, options);
+  keepForWarming(backend, model, options);
   const context = isOwnTurn(call) ? await withInstructions(request.context, session.ctx, carryOver) : request.context;
   await backend.refusals.ready();
   const budget = openBudget(parts, conversations, { backend, call, model, history: context.messages });
@@ -153,7 +156,7 @@ async function send(parts: Parts, request: Request, show: (event: AssistantMessa
     aside: isBeside(call),
     fitted: settings.config.budget.enabled,
     lastPrompt: isOneShot(session.ctx),
-    attended: isOwnLoop(call) && isAttended(session.ctx),
+    attended: options.attended ?? (isOwnLoop(call) && isAttended(session.ctx)),
     ...(call.type === "summary" && { cacheRetention: "none" as const }),
     // Other extensions come first, since what they add or take away counts.
     async onPayload(payload: unknown): Promise<unknown> {
@@ -161,7 +164,7 @@ async function send(parts: Parts, request: Request, show: (event: AssistantMessa
       const fitted = budget.fit(changed);
       if (fitted && concerned) tellOmitted(notices, concerned, fitted);
       payloadSent = fitted?.request ?? changed;
-      keepForWarming(backend.name, model, options, payloadSent);
+      keepForWarming(backend, model, options, payloadSent);
       return payloadSent;
     },
   };
@@ -192,10 +195,13 @@ async function send(parts: Parts, request: Request, show: (event: AssistantMessa
   }
 }
 
-/** It changes nothing that is known of the conversation. pi ignores a failure, and asks again when the next is due. */
+/**
+ * Answers pi's request to keep the cache warm, and changes nothing that is known of the conversation. pi ignores a
+ * failure, and asks again when the next is due.
+ */
 async function warm({ settings, trace, backends }: Parts, { model, context, options }: Request): Promise<Ending> {
   const backend = backends.current;
-  const payload = !settings.loaded.blocked && takeWarming(backend.name, options);
+  const payload = !settings.loaded.blocked && takeWarming(backend, options);
   if (!payload) throw new ClaudeError("aborted", "The cache needs no warming.");
   const sent = { ...options, apiKey: realKey(options.apiKey), onPayload: () => payload };
   const { ending } = await forward(backend.stream(model, context, sent), () => {});

@@ -1,5 +1,6 @@
 import type { Model, SimpleStreamOptions } from "@mariozechner/pi-ai";
 import { contentBlocks, type MessagesRequest } from "@pi-claude/wire-protocol";
+import type { Backend } from "../backends/backend.ts";
 import { type LastTurn, sharedState } from "../session/shared-state.ts";
 
 /**
@@ -11,15 +12,16 @@ const DUE_MINUTES = { "5m": [0, 5], "1h": [52, 60] } as const;
 
 /** Keeps a turn's request for pi to warm, if it warms this model. Without a `payload`, it forgets the one before. */
 export function keepForWarming(
-  backend: string,
+  { warmsAt }: Backend,
   model: Model<string>,
   turn: SimpleStreamOptions,
   payload?: unknown,
 ): void {
   if (!turn.onPayload) return;
   const request = payload as MessagesRequest | undefined;
-  if (request && "promptCache" in model && model.promptCache) {
-    lastTurns().set(turn.onPayload, { backend, request, sentAt: Date.now() });
+  // The model alone cannot tell: models.json may give it a lifetime, and a subagent keeps it after a change of transport.
+  if (request && warmsAt && "promptCache" in model && model.promptCache) {
+    lastTurns().set(turn.onPayload, { server: warmsAt, request, sentAt: Date.now() });
   } else lastTurns().delete(turn.onPayload);
 }
 
@@ -27,10 +29,11 @@ export function keepForWarming(
  * What to send when pi wants the cache kept warm: the last turn exactly as it left, with its cuts and its markers, for
  * one token of output. Undefined if that would gain nothing.
  */
-export function takeWarming(backend: string, { onPayload }: SimpleStreamOptions): MessagesRequest | undefined {
+export function takeWarming({ warmsAt }: Backend, { onPayload }: SimpleStreamOptions): MessagesRequest | undefined {
   const last = onPayload && lastTurns().get(onPayload);
-  // A thinking budget cannot stay the same under that cap, and the cache depends on it. pi skips this only for its own.
-  if (last?.backend !== backend || last.request.thinking?.type === "enabled") return undefined;
+  if (!last || last.server !== warmsAt) return undefined;
+  // The cache depends on the thinking budget, which cannot fit in one token. pi checks this only for its own provider.
+  if (last.request.thinking?.type === "enabled") return undefined;
   const marker = last.request.messages
     .flatMap(contentBlocks)
     .flatMap((block) => ("cache_control" in block && block.cache_control) || [])

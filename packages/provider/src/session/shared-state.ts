@@ -28,7 +28,7 @@ export interface Payment {
 
 /** A turn's request as it was sent. */
 export interface LastTurn {
-  backend: string;
+  server: string;
   request: MessagesRequest;
   /** Epoch milliseconds. */
   sentAt: number;

@@ -36,13 +36,12 @@ export async function checkOauth(
   return { checks, signIn };
 }
 
-/** The live check is a side call, so its success says nothing of a lifetime that only conversations use. */
 function cacheCheck(setting: Config["oauth"]["cacheRetention"], env: NodeJS.ProcessEnv): Check {
   const [attended, other] = [retentionOf(setting, env, { attended: true }), retentionOf(setting, env)];
   const detail =
     attended === other
       ? { long: "An hour.", short: "Five minutes.", none: "Off (oauth.cacheRetention)." }[other]
-      : "An hour in the terminal and RPC. Five minutes for scripts, subagents, side calls and the live check.";
+      : "An hour in the terminal and RPC. Five minutes for scripts, subagents and side calls.";
   return { result: other === "none" ? "note" : "ok", name: "Prompt cache", detail };
 }
 

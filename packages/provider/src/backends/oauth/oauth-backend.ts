@@ -65,6 +65,10 @@ export class OAuthBackend implements Backend {
   readonly stream: Backend["stream"] = (...request) => this.#transport().stream(...request);
   readonly search: Backend["search"] = (...request) => this.#transport().search(...request);
 
+  get warmsAt(): string {
+    return this.#transport().baseUrl;
+  }
+
   get standing(): Standing {
     return { limits: limitsOf(`gateway ${this.#gateway}`), isGateway: true, stops: () => [] };
   }

@@ -2,7 +2,7 @@ import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { hasFailed } from "@pi-claude/pi-stream";
 import { claudeModelOf } from "@pi-claude/wire-protocol";
 import type { Check, Checkup, SignIn } from "../../backends/backend.ts";
-import { cancellable } from "../../host/terminal.ts";
+import { cancellable, isAttended } from "../../host/terminal.ts";
 import { answer, type Parts } from "../../request/answer.ts";
 import { ourModel } from "../../session/session.ts";
 import { counted, short } from "../../words.ts";
@@ -45,6 +45,8 @@ export async function checkLive(parts: Parts, ctx: ExtensionContext, { payer, ma
         thinkingBudgets: { medium: OUTPUT_TOKENS / 2 },
         maxTokens: OUTPUT_TOKENS,
         maxRetries: 0,
+        // A gateway may refuse the one-hour cache that this session's turns ask for.
+        attended: isAttended(ctx),
         signal: AbortSignal.any([session.signal, cancel, AbortSignal.timeout(REQUEST_LIMIT_MS)]),
       }).result();
   const { result: trials, cancelled } = await cancellable(ctx, "Asking the model…", (cancel) =>
