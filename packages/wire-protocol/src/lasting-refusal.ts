@@ -14,6 +14,8 @@ export function lastingRefusal(status: number | undefined, said: string, words =
   // A spent plan is a 429. With a 400, the service has asked for credits whatever room the plan has.
   if (OTHER_APP.test(text) || (status === 400 && isOutOfCredits(text))) return error("plan_refused", ADVICE.plan);
   if (isOutOfCredits(text)) return error("plan_spent", ADVICE.credits);
+  // A gateway that is busy may also quote why its fallback failed.
+  if (BUSY.includes(status)) return undefined;
   const isFinal = status === 400 || status === 403 || status === 404;
   if (BARRED_MODEL.test(text) || (isFinal && ABSENT_MODEL.test(text))) return error("refused", ADVICE.model);
   return undefined;
@@ -30,16 +32,17 @@ export function isOutOfCredits(words: string): boolean {
 }
 
 const MAX_READ = 4000;
+const BUSY: readonly unknown[] = [429, 503, 529];
 
 const LONG_WINDOW =
   /(?:extra usage|credits) (?:is |are )?required for (?:long|1M)[ -]context|long.context requests require|long context beta is not (?:yet )?available|incompatible with the long context beta/i;
 const OTHER_APP = /third.party apps? .{0,40}(?:extra usage|usage credits)/i;
-/** These mean the same under any status. */
+/** A gateway may pass these on as a 401 or a 500. */
 const BARRED_MODEL =
   /must have data retention enabled|data retention mode .{0,40}not available|model requires .{0,20}data retention|not allowed to access model|(?:not|n't) have access to (?:the |this )?model/i;
-/** Under another status, these can be a passing fault. */
+/** Under another status, these can be a passing fault. "X with this model is not allowed" is about X. */
 const ABSENT_MODEL =
-  /^model: \S+$|issue with the selected model|model_not_found|invalid model name|model identifier is invalid|\bmodel(?::? \S+)? (?:is not|isn't) (?:available|allowed|enabled)/i;
+  /^model: \S+$|issue with the selected model|model_not_found|invalid model name|model identifier is invalid|(?<!\b(?:for|with|on) (?:this |the )?)\bmodel(?::? \S+)? (?:is not|isn't) (?:available|allowed|enabled)/i;
 
 const CREDITS = 'usage credits (on transport "cli", also set cli.allowUsageCredits)';
 const OTHER_PAYERS = 'an API key (pi --provider anthropic), or a gateway (transport "oauth")';

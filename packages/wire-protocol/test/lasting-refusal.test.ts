@@ -44,6 +44,9 @@ test.each([
   [429, "This request would exceed your rate limit for long context requests", "rate_limited"],
   [503, "The model is not available, please try later", "server_error"],
   [400, "prompt is too long: 250000 tokens > 200000 maximum", "context_overflow"],
+  [429, "Too many requests. Error doing the fallback: You don't have access to the model.", "rate_limited"],
+  [529, "Overloaded. Error doing the fallback: key not allowed to access model.", "overloaded"],
+  [400, "cache_control with this model is not allowed", "refused"],
   [400, "max_tokens: this model allows 64000", "refused"],
 ])("%s %j is not about the account", (status, message, code) => {
   expect(apiError(status, message)).toMatchObject({ code, message });
