@@ -34,17 +34,14 @@ export function modelList({ catalog, offer, overrides, inUse = [] }: ModelSource
     const limit = (key: keyof typeof stated): number =>
       isGuess ? (stated[key] ?? model[key]) : Math.min(stated[key] ?? model[key], model[key]);
     const contextWindow = limits.contextWindow ?? limit("contextWindow");
-    const maxTokens = stated.contextWindow ? outputWithin(contextWindow, limit("maxTokens")) : limit("maxTokens");
+    // Some gateways give the window as the output limit. Many count that limit against the window, so no prompt fits.
+    const fillsWindow = (stated.contextWindow || stated.maxTokens) && limit("maxTokens") > contextWindow * 0.75;
+    const maxTokens = fillsWindow ? Math.min(model.maxTokens, Math.floor(contextWindow / 2)) : limit("maxTokens");
     const seconds = offer.cacheRetention && promptCache?.[offer.cacheRetention];
     // pi picks one of the two by PI_CACHE_RETENTION alone, which our setting may outrank.
     const warming = seconds && { promptCache: { short: seconds, long: seconds } };
     return { ...model, ...warming, contextWindow, maxTokens, ...limits };
   });
-}
-
-/** Many servers count the output limit against the window, so one that nearly fills it leaves no room for a prompt. */
-function outputWithin(contextWindow: number, maxTokens: number): number {
-  return maxTokens > contextWindow * 0.75 ? Math.floor(contextWindow / 2) : maxTokens;
 }
 
 /** Whether nothing tells the traits of the model that `like` names. */

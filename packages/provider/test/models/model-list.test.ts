@@ -115,6 +115,8 @@ test("stated limits replace the guess for an unknown model, and never raise a kn
 test.each([
   [{ contextWindow: 32_768 }, {}, 16_384],
   [{ contextWindow: 32_000, maxTokens: 32_000 }, {}, 16_000],
+  [{ contextWindow: 200_000, maxTokens: 200_000 }, {}, 32_000],
+  [{ maxTokens: 200_000 }, {}, 32_000],
   [{ contextWindow: 32_000, maxTokens: 20_000 }, {}, 20_000],
   [{ contextWindow: 32_000 }, { contextWindow: 100_000 }, 32_000],
   [{ contextWindow: 32_000 }, { maxTokens: 30_000 }, 30_000],
