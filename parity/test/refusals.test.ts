@@ -157,7 +157,17 @@ describe.each(EVERYWHERE)("$name", (place) => {
     expect(turns()).toEqual(["turn"]);
   });
 
-  if (place.transport !== "cli") return;
+  if (place.transport !== "cli") {
+    test("with the budget off, pi still compacts, and no smaller window is promised or kept", async () => {
+      const turn = upTo200k();
+      const config = { budget: { enabled: false } };
+      const { say: prompt, pi } = await open(210_000, turn, { config, summary: () => say("The gist.") });
+      expect(codes(await prompt("Go on"))).toEqual(["context_overflow", "stop"]);
+      expect(pi.notices.filter((notice) => WHY.test(notice))).toEqual([]);
+      expect(await scene.claude()).toContain("of 1M tokens");
+    });
+    return;
+  }
 
   test("where the program reports the window as spent credits, /compact is named and works", SLOW, async () => {
     const { say: prompt, pi } = await open(600_000, upTo200k(creditsSpent()));

@@ -64,6 +64,10 @@ export class Budget {
     return this.#input.isNarrowed;
   }
 
+  get isEnabled(): boolean {
+    return this.#input.settings.enabled;
+  }
+
   get piWouldAskAgain(): boolean {
     return this.#input.piWouldSummarise(true);
   }

@@ -56,7 +56,8 @@ export async function afterLongWindow(
     backend.refusals.remove("window", model.id);
     return failure;
   }
-  if (model.contextWindow > STANDARD_WINDOW) {
+  // With the budget off, nothing would keep a request within a smaller window.
+  if (model.contextWindow > STANDARD_WINDOW && (wasAskedFor || budget.isEnabled)) {
     budget.narrow(narrowed(model), stateKey(backend.name, model, true));
     if (isCertain) {
       await backend.refusals.add("window", model.id);
