@@ -57,7 +57,7 @@ export interface SharedState {
   limits?: Map<string, object>;
   /** Oldest first. */
   watchers?: Set<Watcher>;
-  /** In the order of time. */
+  /** The latest, in the order of time. */
   payments?: Payment[];
   /** By pi's payload hook, which lasts exactly as long as its session. */
   lastTurns?: WeakMap<object, LastTurn>;

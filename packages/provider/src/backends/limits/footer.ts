@@ -3,7 +3,7 @@ import { modeOf } from "../../host/terminal.ts";
 import type { Core } from "../../session/settings.ts";
 import { describeStop } from "./describe-stop.ts";
 import { type Standing, withOwner } from "./limits.ts";
-import { footerMark } from "./list-price.ts";
+import { createFooterMark } from "./list-price.ts";
 import { redrawAll, watch } from "./watchers.ts";
 
 /** Timers stand still while a laptop sleeps, so a long one would leave an old text on show. */
@@ -15,6 +15,7 @@ const MAX_TIMER_MS = 60_000;
  */
 export function createFooter(core: Core, inUse: () => Standing): () => void {
   const { pi, session, settings } = core;
+  const footerMark = createFooterMark();
   let drawn: string | undefined;
   let cancelRedraw: (() => void) | undefined;
   /** Drawing reads the stops from disk, which is of no use until a backend has reported something. */
