@@ -6,7 +6,7 @@
 //
 // Version 2 is `<digest of the git folder and the way in it>/<sha256>.json`: one of the texts that are approved at that
 // place in every worktree. Its `path` is where the user approved it.
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { sameFolder } from "@pi-claude/cli-transport/process";
 import { namesIn } from "./files/folders.ts";
@@ -58,9 +58,15 @@ export class ApprovalRecords {
       if (!isAnothers) rmSync(record.file, { force: true });
     }
     // Also one that cannot be read now.
-    const shared = this.#sharedFolderOf(path);
-    if (shared) rmSync(join(shared, `${sha256}.json`), { force: true });
     rmSync(this.#fileOf(path), { force: true });
+    const shared = this.#sharedFolderOf(path);
+    if (!shared) return;
+    rmSync(join(shared, `${sha256}.json`), { force: true });
+    // A record of version 1 whose worktree is gone would hold again once another is made in its place.
+    for (const name of namesIn(this.#folder)) {
+      const record = read(join(this.#folder, name), VERSIONS.byPath);
+      if (record?.sha256 === sha256 && !existsSync(record.path)) rmSync(record.file, { force: true });
+    }
   }
 
   #fileOf(path: string): string {

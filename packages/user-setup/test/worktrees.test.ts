@@ -119,6 +119,20 @@ describe.each(KINDS)("an approval of kind $kind", (kind) => {
     expect(states("main", "one", "two")).toBe("changed changed changed");
   });
 
+  test("that version 0.5.0 stored stays revoked when its worktree is made again", async () => {
+    const { root, write, git, states, approve, revoke } = open(kind);
+    const path = join(root, "one", kind.approved);
+    write(`agent/claude-${kind.kind}-approvals/${sha256(path)}.json`, { version: 1, path, sha256: kind.digest });
+    git(".", "clone main clone");
+    const inClone = { version: 1, path: join(root, "clone", kind.approved), sha256: kind.digest };
+    write(`agent/claude-${kind.kind}-approvals/${sha256(inClone.path)}.json`, inClone);
+    git("main", "worktree remove ../one");
+    await approve("main");
+    revoke("main");
+    git("main", "worktree add ../one");
+    expect(states("main", "one", "clone")).toBe("none none approved");
+  });
+
   test("of format 2 is written so and holds, and one of a later format does not", async () => {
     const { root, write, states, approve } = open(kind);
     const folder = `agent/claude-${kind.kind}-approvals/${sha256(`${root}/main/.git\0${kind.approved}`)}`;
