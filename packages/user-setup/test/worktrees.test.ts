@@ -178,6 +178,16 @@ describe.each(KINDS)("an approval of kind $kind", (kind) => {
   });
 });
 
+test("a stored approval of format 2 still holds", () => {
+  const stored = join(import.meta.dirname, "released");
+  const { root, agentDir } = repository({ ".mcp.json": readFileSync(join(stored, "mcp.json")) });
+  // Its folder is named after the repository, which lies elsewhere in this test.
+  const folderOf = (top: string): string => join("claude-mcp-approvals", sha256(`${top}/.git\0.mcp.json`));
+  cpSync(join(stored, folderOf("/home/me/shop")), join(agentDir, folderOf(`${root}/main`)), { recursive: true });
+  const [{ project }] = readProjectFiles(join(root, "one"), new Approvals(agentDir, "mcp"));
+  expect(project.approval).toBe("approved");
+});
+
 test("a submodule shares approvals with its own worktrees", async () => {
   const { git, states, approve } = open(KINDS[0]);
   git(".", "clone main clone");
