@@ -1,4 +1,5 @@
 // Whatever happens around a wait, the work gets done. `/claude lift` stands for the reset where no clock is needed.
+import { join } from "node:path";
 import { apiFailure, reply, requestText, text, toolCall, webSearch } from "@pi-claude/model-server";
 import { afterEach, describe, expect, test } from "vitest";
 import { inSeconds, isCountdown, onCredits, spent } from "../fixtures/plan-replies.ts";
@@ -133,6 +134,29 @@ describe.each(ON_CLI)("PI_CLAUDE_WAIT=1 on $name", (place) => {
       scene.expectCount();
     },
   );
+
+  test("a prompt that a hook blocks leaves the wait as it is, and another brings the hook's note", SLOW, async () => {
+    const command = "grep -q SECRET && exit 2; echo A note.";
+    const hooks = { UserPromptSubmit: [{ hooks: [{ type: "command", command }] }] };
+    const scene = await startScene(place, {
+      ...WAITS,
+      config: { ...NO_SPARE.config, carryOver: { hooks: true } },
+      prepare: (box) => box.write(join(box.home, ".claude/settings.json"), JSON.stringify({ hooks })),
+    });
+    scene.server.reply(spent());
+    await scene.begin("The task.", isCountdown);
+    await scene.pi.send({ type: "prompt", message: "A SECRET", streamingBehavior: "steer" });
+    expect(await scene.claude("wait")).toBe("pi is already waiting for the reset.");
+    await refusedAgain(scene, { type: "prompt", message: "And be brief.", streamingBehavior: "steer" });
+    const { requests, events } = await reset(scene, say("Done."));
+    expect(requestText(requests[0]).match(/The task|SECRET|And be brief|A note/g)).toEqual([
+      "The task",
+      "A note",
+      "And be brief",
+      "A note",
+    ]);
+    expect(answersOf(events)).toEqual(["Done."]);
+  });
 
   test("a compaction that the work needs waits too", SLOW, async () => {
     const scene = await startScene(place, { ...WAITS, settings: KEEP_LITTLE });

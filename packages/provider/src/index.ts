@@ -41,7 +41,6 @@ export default function piClaude(pi: ExtensionAPI): void {
   const core: Core = { pi, session, settings, notices, trace };
   const backends = new Backends(core);
   const conversations = new Conversations();
-  const waiter = new Waiter(core);
   const earlier = new EarlierModels(settings.places.agentDir);
   // Before all else that hears of a compaction, since this changes what it covers.
   installSmallWindow(pi);
@@ -86,6 +85,8 @@ export default function piClaude(pi: ExtensionAPI): void {
     settings: () => ({ ...carriedOver(), replacesPrompt: backends.current.replacesPrompt }),
   });
 
+  // After all that may withhold a prompt, since only one that is sent may end a wait.
+  const waiter = new Waiter(core);
   const firstModel = new FirstModel(core, backends, earlier, () => register());
   const parts: Parts = { ...core, backends, conversations, waiter, mcp, carryOver, guards, firstModel };
   const register: () => void = registerProvider(core, backends, createStreamFunction(parts), earlier);
