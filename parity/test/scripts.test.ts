@@ -141,7 +141,8 @@ describe.each(ON_OAUTH)("a script on $name", (place) => {
     const { sh, run, server } = await openShell(place, { files: PROJECT });
     server.reply(say("Without."), say("With."));
     expect(await run(["-p", "Go."])).toMatchObject({ code: 0, stderr: expect.stringContaining("Not approved") });
-    const required = await run(["--require-mcp", "db", "--continue", "-p", "Go."]);
+    // In a script, pi does without `-p` too.
+    const required = await run(["--require-mcp", "db", "--continue", "Go."]);
     expect(required).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("is not approved") });
 
     const code = codeIn(await run(["-p", "/claude mcp"]));
@@ -159,7 +160,8 @@ describe.each(ON_OAUTH)("a script on $name", (place) => {
   test("waits for a required server, and sends nothing while one is lacking", SLOW, async () => {
     const { run, server, box } = await openScene(place, { env: { MCP_CONNECT_TIMEOUT_MS: "1" } });
     writeServers(box, { lab: LAB, broken: { command: "false" }, off: { ...LAB, disabled: true } });
-    const { code, stderr } = await run(["--require-mcp", "lab, broken,off,typo,", "--mode", "json", "-p", "Go."]);
+    const flags = ["--require-mcp", "lab, broken", "--require-mcp=off", "--require-mcp", "typo,"];
+    const { code, stderr } = await run([...flags, "--mode", "json", "-p", "Go."]);
     const lacking = [...stderr.matchAll(/the server "(\w*)" does not run/g)].map(([, name]) => name);
     expect([code, lacking, server.requests.length]).toEqual([1, ["broken", "off", "typo", ""], 0]);
     expect((await run(["-p", "/claude mcp restart broken"], { env: { MCP_CONNECT_TIMEOUT_MS: "40000" } })).code).toBe(

@@ -31,8 +31,10 @@ export function hookHost(
     tidiesPaths: IS_OLD_PI || HOST_VERSION.startsWith("1.10."),
     beforeShutdown: (task) => session.beforeShutdown(() => session.ctx && task(session.ctx)),
     async printAnswer({ text, failed, isUnsent }) {
-      if (!session.ctx || !isOneShot(session.ctx) || isSubagent()) return;
-      if (modeOf(session.ctx) !== "print" && !isUnsent) return;
+      const { ctx } = session;
+      // With a pipe for stdin or stdout, the pi program prints and exits even without `-p`.
+      const isScript = ctx && (isOneShot(ctx) || (process.title === "pi" && !ctx.hasUI));
+      if (!isScript || isSubagent() || (modeOf(ctx) !== "print" && !isUnsent)) return;
       if (!failed) return writeToStdout(`${text}\n`);
       process.exitCode = 1;
       process.stderr.write(`${text}\n`);

@@ -20,8 +20,13 @@ export function registerRequireFlag(pi: ExtensionAPI, argv: string[]): void {
 
 /** An empty name stays and fails, since it is usually a variable that was not set. */
 export function requiredNames(pi: ExtensionAPI): string[] {
-  const value = pi.getFlag(FLAG);
-  return typeof value === "string" ? value.split(",").map((name) => name.trim()) : [];
+  if (typeof pi.getFlag(FLAG) !== "string") return [];
+  // Of a flag that is repeated, pi keeps only the last value.
+  const values = process.argv.flatMap((word, at, argv) => {
+    if (argv[at - 1] === `--${FLAG}`) return word;
+    return word.startsWith(`--${FLAG}=`) ? word.slice(word.indexOf("=") + 1) : [];
+  });
+  return values.flatMap((value) => value.split(",")).map((name) => name.trim());
 }
 
 /** Waits for the required servers, as long as a start may take. Then says which of them do not run, and why. */
