@@ -8,7 +8,9 @@ import {
 import type { Host } from "@pi-claude/testbed";
 import type { MessagesRequest } from "@pi-claude/wire-protocol";
 import { TURNS, takeSizes } from "./comparison.ts";
-import { modelsOf, planDay, WINDOWS } from "./day.ts";
+import { type Day, modelsOf, planDay, WINDOWS } from "./day.ts";
+import { factsIn } from "./facts.ts";
+import { isSummary } from "./model.ts";
 import { planOutages, ScriptedPlan } from "./outages.ts";
 import { type Outcome, Player } from "./player.ts";
 
@@ -47,9 +49,9 @@ export class SpentComparison {
 
   /** `log` is given a line for each turn. The day ends at its first problem, since the sessions then differ. */
   async play(seed: number, { turns = TURNS, log = (_line: string) => {} } = {}): Promise<SpentTally> {
-    const day = planDay(seed, modelsOf(this.#host), turns);
+    const day = repeatable(planDay(seed, modelsOf(this.#host), turns));
     const outages = planOutages(seed, day);
-    const contextWindow = (model: string): number => WINDOWS[model] * day.served;
+    const contextWindow = (model: string): number => WINDOWS[model];
     Object.assign(this.#limits, { bytesPerToken: day.bytesPerToken, contextWindow });
     await Promise.all(this.#players.map((player) => player.beginDay(day, outages.waits)));
     log(JSON.stringify({ ...day, turns: undefined, waits: outages.waits }));
@@ -75,7 +77,7 @@ export class SpentComparison {
 
   #difference(calm: Outcome, spent: Outcome): string | undefined {
     const [expected, found] = [calm, spent].map(({ served }, at) =>
-      served.map((request) => comparable(request, this.#players[at].root)),
+      inOneOrder(served).map((request) => comparable(request, this.#players[at].root)),
     );
     for (const [at, request] of expected.entries()) {
       if (!found[at]) return `request ${at} was never answered: ${spent.error}`;
@@ -87,6 +89,31 @@ export class SpentComparison {
     if (isOnce && String(spent.toolRuns) === String(calm.toolRuns)) return undefined;
     return `the tools ran as ${spent.toolRuns}, not ${calm.toolRuns}`;
   }
+}
+
+/**
+ * Leaves out what makes even two calm days differ: an abort or a failed summary races with other work. Also leaves out
+ * a server that takes less than it says, since a restart forgets that lesson whether or not a plan was spent.
+ */
+function repeatable(day: Day): Day {
+  const turns = day.turns.map((turn) => ({
+    ...turn,
+    firstSummaryFails: false,
+    steps: turn.steps.map((step) => ({
+      ...step,
+      fault: step.fault.startsWith("too") ? "none" : step.fault,
+      user: step.user === "abortsReply" ? "waits" : step.user,
+    })),
+  }));
+  return { ...day, served: 1, maxBytes: undefined, turns };
+}
+
+/** pi 0.73 asks for the two parts of a summary at once. */
+function inOneOrder(served: RecordedRequest[]): RecordedRequest[] {
+  let turns = 0;
+  const places = new Map(served.map((request) => [request, isSummary(request) ? turns + 0.5 : ++turns]));
+  const wordsOf = ({ body }: RecordedRequest): string => String([...factsIn(JSON.stringify(body))]);
+  return served.toSorted((a, b) => places.get(a) - places.get(b) || wordsOf(a).localeCompare(wordsOf(b)));
 }
 
 /** Without what is random: the sandbox's folder, the ids of tool calls, and signatures. */
