@@ -41,6 +41,7 @@ const LABELS = spent
       outages: "Times that the plan was spent",
       takenUp: "Waits that were left and taken up",
       followUps: "Follow-ups queued in a wait",
+      letOff: "Let off, for a fresh try at a summary",
     }
   : {
       compared: "Requests answered on both providers",

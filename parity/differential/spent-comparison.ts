@@ -11,7 +11,7 @@ import { TURNS, takeSizes } from "./comparison.ts";
 import { type Day, modelsOf, planDay, WINDOWS } from "./day.ts";
 import { factsIn } from "./facts.ts";
 import { isSummary } from "./model.ts";
-import { planOutages, ScriptedPlan } from "./outages.ts";
+import { type Outage, planOutages, ScriptedPlan } from "./outages.ts";
 import { type Outcome, Player } from "./player.ts";
 
 export interface SpentTally {
@@ -23,6 +23,8 @@ export interface SpentTally {
   /** Outages in which the user left the wait, by Esc, a reload, a restart or a kill. */
   takenUp: number;
   followUps: number;
+  /** Days that were ended early, for the exception that `isFreshTry` describes. */
+  letOff: number;
 }
 
 /** Plays a random day twice on `cli`: with a plan that is spent again and again, and with one that never is. */
@@ -56,15 +58,26 @@ export class SpentComparison {
     await Promise.all(this.#players.map((player) => player.beginDay(day, outages.waits)));
     log(JSON.stringify({ ...day, turns: undefined, waits: outages.waits }));
 
-    const tally: SpentTally = { problems: [], compared: 0, toolRuns: 0, outages: 0, takenUp: 0, followUps: 0 };
+    const tally: SpentTally = {
+      problems: [],
+      compared: 0,
+      toolRuns: 0,
+      outages: 0,
+      takenUp: 0,
+      followUps: 0,
+      letOff: 0,
+    };
     for (const [number, turn] of day.turns.entries()) {
       log(`turn ${number} ${JSON.stringify({ ...turn, outages: outages.turns[number] })}`);
       const plans = [false, true].map((isEverSpent) => new ScriptedPlan(outages.turns[number], isEverSpent));
       const [calm, spent] = await Promise.all(this.#players.map((player, at) => player.play(day, number, plans[at])));
+      const { begun, overspent } = plans[1];
+      const mayDiffer = isFreshTry(begun, this.#servers[0].requests);
       for (const [at, server] of this.#servers.entries()) log(`  ${at ? "spent" : "calm "}: ${takeSizes(server)}`);
-      const problem = plans[1].overspent > 0 ? "a request went to usage credits" : this.#difference(calm, spent);
+      const lostWork = overspent > 0 ? "a request went to usage credits" : workDifference(calm, spent);
+      const problem = lostWork ?? this.#requestDifference(calm, spent);
+      if (problem && !lostWork && mayDiffer) return { ...tally, letOff: 1 };
       if (problem) return { ...tally, problems: [`seed ${seed}, turn ${number}: ${problem}`] };
-      const { begun } = plans[1];
       tally.compared += spent.served.length;
       tally.toolRuns += spent.toolRuns.length;
       tally.outages += begun.length;
@@ -75,7 +88,7 @@ export class SpentComparison {
     return tally;
   }
 
-  #difference(calm: Outcome, spent: Outcome): string | undefined {
+  #requestDifference(calm: Outcome, spent: Outcome): string | undefined {
     const [expected, found] = [calm, spent].map(({ served }, at) =>
       inOneOrder(served).map((request) => comparable(request, this.#players[at].root)),
     );
@@ -84,11 +97,28 @@ export class SpentComparison {
       const difference = firstDifference(request, found[at]) ?? firstDifference(found[at], request);
       if (difference) return `request ${at} differs at ${difference}`;
     }
-    if (found.length > expected.length) return `${found.length} requests were answered, not ${expected.length}`;
-    const isOnce = new Set(spent.toolRuns).size === spent.toolRuns.length;
-    if (isOnce && String(spent.toolRuns) === String(calm.toolRuns)) return undefined;
-    return `the tools ran as ${spent.toolRuns}, not ${calm.toolRuns}`;
+    return found.length > expected.length
+      ? `${found.length} requests were answered, not ${expected.length}`
+      : undefined;
   }
+}
+
+function workDifference(calm: Outcome, spent: Outcome): string | undefined {
+  const [steps, expected] = [spent.answered.length, calm.answered.length];
+  if (steps !== expected) return `${steps} steps were answered, not ${expected}: ${spent.error ?? calm.error}`;
+  const isOnce = new Set(spent.toolRuns).size === spent.toolRuns.length;
+  if (isOnce && String(spent.toolRuns) === String(calm.toolRuns)) return undefined;
+  return `the tools ran as ${spent.toolRuns}, not ${calm.toolRuns}`;
+}
+
+/**
+ * Where a compaction was not enough for an overflow, requests are cut. After a reload or in a new pi, a summary gets
+ * another try first, and so the requests differ.
+ */
+function isFreshTry(outages: Outage[], calm: RecordedRequest[]): boolean {
+  const summary = calm.findIndex(isSummary);
+  const wasNotEnough = summary >= 0 && calm.slice(summary).some(({ refusal }) => refusal);
+  return wasNotEnough && outages.some(({ meanwhile }) => /reload|restart|kill/.test(meanwhile));
 }
 
 /**

@@ -175,6 +175,13 @@ describe.each(ON_OAUTH)("a script on $name", (place) => {
     expect([server.requests.length, offered({ server })]).toEqual([1, expect.arrayContaining(["lab__count"])]);
   });
 
+  test("gets no error from a compaction that outlasts the answer", SLOW, async () => {
+    const settings = { compaction: { ...KEEP_LITTLE.compaction, reserveTokens: 999_000 } };
+    const { run, server } = await openScene(place, { settings, config: { carryOver: { hooks: true } } });
+    server.script = () => say("Done.");
+    expect(await run(["-p", LONG_PROMPT])).toMatchObject({ code: 0, stdout: "Done.\n", stderr: "" });
+  });
+
   test("fails if the conversation overflows and cannot be compacted", SLOW, async () => {
     const { run, server } = await openScene(place, { settings: KEEP_LITTLE });
     server.reply(say(LONG_PROMPT));

@@ -43,7 +43,7 @@ export default function piClaude(pi: ExtensionAPI): void {
   const conversations = new Conversations();
   const earlier = new EarlierModels(settings.places.agentDir);
   // Before all else that hears of a compaction, since this changes what it covers.
-  installSmallWindow(pi);
+  installSmallWindow(pi, session);
 
   const setup: SetupOptions = {
     ...settings.places,

@@ -16,8 +16,9 @@ const KEPT = 1 / 6;
 const FULL = 2 / 3;
 
 /** Makes a compaction in a small window leave room to work. pi goes on with the changed `preparation`. */
-export function installSmallWindow(pi: ExtensionAPI): void {
-  pi.on("session_before_compact", ({ preparation, branchEntries }, { model }) => {
+export function installSmallWindow(pi: ExtensionAPI, session: { ctx: agent.ExtensionContext | undefined }): void {
+  pi.on("session_before_compact", ({ preparation, branchEntries }) => {
+    const model = session.ctx?.model;
     if (model?.provider !== PROVIDER || model.contextWindow >= SMALL_WINDOW) return undefined;
     const keep = model.contextWindow * KEPT;
     if (preparation.settings.keepRecentTokens <= keep) return undefined;

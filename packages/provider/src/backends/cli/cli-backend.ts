@@ -92,9 +92,11 @@ export class CliBackend implements Backend {
     return ADDS.notes + (systemPrompt === "pi" ? 0 : ADDS.prompt) + (tools === "claude" ? ADDS.builtins : 0);
   }
 
-  /** The program asks for it where the id says so, or the model does not have it by itself. */
+  /** The program asks for it where a model does not have it by itself. */
   asksForLongWindow(model: Model<string>): boolean {
-    return model.contextWindow > 200_000 && (model.id.endsWith("[1m]") || modelTraits(model).cliWindow < 1_000_000);
+    // pi gives an id that it does not list the traits of another model.
+    const { cliWindow } = modelTraits(model.id.endsWith("[1m]") ? model.id.replace("[1m]", "") : model);
+    return cliWindow < 1_000_000 && model.contextWindow > cliWindow;
   }
 
   get replacesPrompt(): boolean {

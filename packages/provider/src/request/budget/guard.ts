@@ -24,6 +24,8 @@ export function installGuard({ pi, session, settings, notices }: Core, conversat
   }
 
   pi.on("session_before_compact", (event, ctx) => {
+    // A compaction can outlast the session of `pi -p`, whose context then throws.
+    if (!session.ctx) return;
     const conversation = conversationOf(ctx);
     // A compaction of pi's own, whether it works or not, leaves none for the guard.
     conversation.takeDue();
@@ -32,6 +34,7 @@ export function installGuard({ pi, session, settings, notices }: Core, conversat
     if (conversation.keepsNewestTurn) keepNewestTurn(event);
   });
   pi.on("session_compact", (_event, ctx) => {
+    if (!session.ctx) return;
     conversationOf(ctx).compacted();
     retell(ctx);
   });
