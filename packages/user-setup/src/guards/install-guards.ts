@@ -87,9 +87,10 @@ export function installGuards(pi: ExtensionAPI, options: GuardOptions): Guards {
   pi.on("session_before_compact", ({ signal }) => {
     compaction = signal;
   });
-  pi.on("session_compact", async (event, ctx) =>
-    (await mainHooksOf(ctx))?.runStart("compact", ctx, { isRequestDue: willRetry(event), signal: compaction }),
-  );
+  pi.on("session_compact", async (event, ctx) => {
+    if (options.signal.aborted) return;
+    await (await mainHooksOf(ctx))?.runStart("compact", ctx, { isRequestDue: willRetry(event), signal: compaction });
+  });
   pi.on("input", async (event, ctx) => (await mainHooksOf(ctx))?.submit(event, ctx));
   pi.on("before_agent_start", async () => (await hooks)?.startRun());
   pi.on("context", async (_event, ctx) => (await hooks)?.beforeRequest(ctx));
