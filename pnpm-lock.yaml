@@ -54,7 +54,7 @@ importers:
         specifier: 0.73.1
         version: 0.73.1(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@opentelemetry/api@1.9.1)(ws@8.23.4)(zod@4.6.7)
       '@pi-claude/context-budget':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../../packages/context-budget
       '@pi-claude/model-server':
         specifier: ^0.1.0
@@ -63,7 +63,7 @@ importers:
         specifier: ^0.1.0
         version: link:../testbed
       '@pi-claude/wire-protocol':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../../packages/wire-protocol
 
   apps/demo:
@@ -90,7 +90,7 @@ importers:
   apps/model-server:
     dependencies:
       '@pi-claude/wire-protocol':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../../packages/wire-protocol
     devDependencies:
       ajv:
@@ -103,7 +103,7 @@ importers:
         specifier: ^0.1.0
         version: link:../model-server
       '@pi-claude/oauth-transport':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../../packages/oauth-transport
       '@pi-claude/testbed':
         specifier: ^0.1.0
@@ -173,13 +173,13 @@ importers:
   packages/cli-transport:
     dependencies:
       '@pi-claude/pi-stream':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../pi-stream
       '@pi-claude/tool-mapping':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../tool-mapping
       '@pi-claude/wire-protocol':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../wire-protocol
       xxhash-wasm:
         specifier: ^1.1.0
@@ -201,7 +201,7 @@ importers:
   packages/context-budget:
     dependencies:
       '@pi-claude/wire-protocol':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../wire-protocol
     devDependencies:
       '@pi-claude/model-server':
@@ -211,10 +211,10 @@ importers:
   packages/oauth-transport:
     dependencies:
       '@pi-claude/pi-stream':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../pi-stream
       '@pi-claude/wire-protocol':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../wire-protocol
       oauth4webapi:
         specifier: ^3.8.9
@@ -236,10 +236,10 @@ importers:
   packages/pi-stream:
     dependencies:
       '@pi-claude/tool-mapping':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../tool-mapping
       '@pi-claude/wire-protocol':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../wire-protocol
     devDependencies:
       '@earendil-works/pi-ai':
@@ -252,22 +252,22 @@ importers:
   packages/provider:
     dependencies:
       '@pi-claude/cli-transport':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../cli-transport
       '@pi-claude/context-budget':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../context-budget
       '@pi-claude/oauth-transport':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../oauth-transport
       '@pi-claude/pi-stream':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../pi-stream
       '@pi-claude/user-setup':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../user-setup
       '@pi-claude/wire-protocol':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../wire-protocol
       jsonc-parser:
         specifier: ^3.3.1
@@ -292,16 +292,16 @@ importers:
         specifier: ^2.6.0
         version: 2.6.0
       '@pi-claude/cli-transport':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../cli-transport
       '@pi-claude/pi-stream':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../pi-stream
       '@pi-claude/tool-mapping':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../tool-mapping
       '@pi-claude/wire-protocol':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../wire-protocol
       ignore:
         specifier: ^7.0.8
@@ -353,7 +353,7 @@ importers:
         specifier: 2026.8.31
         version: 2026.8.31(zod@4.6.7)
       '@pi-claude/cli-transport':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../packages/cli-transport
       '@pi-claude/identity-server':
         specifier: ^0.1.0
@@ -365,7 +365,7 @@ importers:
         specifier: ^0.1.0
         version: link:../apps/testbed
       '@pi-claude/wire-protocol':
-        specifier: ^0.5.0
+        specifier: ^0.6.0
         version: link:../packages/wire-protocol
       zod:
         specifier: ^4.0.0
