@@ -3,6 +3,7 @@ import {
   type ModelServer,
   type ModelServerOptions,
   type RecordedRequest,
+  requestText,
   startModelServer,
 } from "@pi-claude/model-server";
 import type { Host } from "@pi-claude/testbed";
@@ -72,11 +73,10 @@ export class SpentComparison {
       const plans = [false, true].map((isEverSpent) => new ScriptedPlan(outages.turns[number], isEverSpent));
       const [calm, spent] = await Promise.all(this.#players.map((player, at) => player.play(day, number, plans[at])));
       const { begun, overspent } = plans[1];
-      const mayDiffer = isFreshTry(begun, this.#servers[0].requests);
       for (const [at, server] of this.#servers.entries()) log(`  ${at ? "spent" : "calm "}: ${takeSizes(server)}`);
       const lostWork = overspent > 0 ? "a request went to usage credits" : workDifference(calm, spent);
       const problem = lostWork ?? this.#requestDifference(calm, spent);
-      if (problem && !lostWork && mayDiffer) return { ...tally, letOff: 1 };
+      if (problem && !lostWork && isFreshTry(begun, calm)) return { ...tally, letOff: 1 };
       if (problem) return { ...tally, problems: [`seed ${seed}, turn ${number}: ${problem}`] };
       tally.compared += spent.served.length;
       tally.toolRuns += spent.toolRuns.length;
@@ -111,14 +111,10 @@ function workDifference(calm: Outcome, spent: Outcome): string | undefined {
   return `the tools ran as ${spent.toolRuns}, not ${calm.toolRuns}`;
 }
 
-/**
- * Where a compaction was not enough for an overflow, requests are cut. After a reload or in a new pi, a summary gets
- * another try first, and so the requests differ.
- */
-function isFreshTry(outages: Outage[], calm: RecordedRequest[]): boolean {
-  const summary = calm.findIndex(isSummary);
-  const wasNotEnough = summary >= 0 && calm.slice(summary).some(({ refusal }) => refusal);
-  return wasNotEnough && outages.some(({ meanwhile }) => /reload|restart|kill/.test(meanwhile));
+/** While requests are being cut, a reload or a new pi gives a summary another try, and so the requests differ. */
+function isFreshTry(outages: Outage[], { served }: Outcome): boolean {
+  const wasCut = served.some((request) => !isSummary(request) && requestText(request).includes("omitted to fit"));
+  return wasCut && outages.some(({ meanwhile }) => /reload|restart|kill/.test(meanwhile));
 }
 
 /**
