@@ -7,6 +7,7 @@ import {
   isSummary,
   KEEP_LITTLE,
   LONG_PROMPT,
+  NEW_HOST,
   OLD_HOST,
   ON_CLI,
   onlyOn,
@@ -207,6 +208,38 @@ describe.each(ON_CLI)("pi --continue -p /claude wait on $name", (place) => {
     await scene.run(["-p", "/claude lift"]);
     expect(await scene.run(["--continue", "-p", "/claude wait"])).toMatchObject({ code, stdout });
     scene.expectCount();
+  });
+});
+
+// pi 0.73 compacts only when a run has ended, or before a prompt.
+describe.each(onlyOn(ON_CLI, NEW_HOST))("a turn that is taken up past the size for a compaction, on $name", (place) => {
+  const settings = { compaction: { ...KEEP_LITTLE.compaction, reserveTokens: 192_000 } };
+
+  test("is sent as it was, if the model has yet to read its prompt", SLOW, async () => {
+    const scene = await startScene(place, { ...NO_SPARE, settings });
+    await scene.ask("Hello.", say("Hi."));
+    scene.server.script = () => spent();
+    await scene.pi.prompt("Read this. ".repeat(4000));
+    const [, interrupted] = scene.server.requests.splice(0);
+    scene.server.script = () => say("Done.");
+    await scene.begin("/claude wait", isCountdown);
+    await scene.begin("/claude lift", ({ type }) => type === "agent_end");
+    expect(requestText(scene.server.requests[0])).toBe(requestText(interrupted));
+  });
+
+  test("keeps the result that the model has yet to read", SLOW, async () => {
+    const scene = await startScene(place, { ...WAITS, settings });
+    scene.box.write("long.txt", `${"A line of some length, as in a log.\n".repeat(1200)}The end.`);
+    await scene.ask("Hello.", say("Hi."));
+    scene.server.reply(reply(toolCall("read", { path: "long.txt" })), spent());
+    await scene.begin("Read it.", isCountdown);
+    await scene.during(() => scene.pi.send({ type: "abort" }));
+    scene.server.script = () => say("Done.");
+    await scene.begin("/claude wait", isCountdown);
+    await scene.begin("/claude lift", ({ type }) => type === "agent_end");
+    const [refused, ...later] = scene.server.requests.slice(2);
+    expect([isSummary(refused), isSummary(later[0])]).toEqual([true, true]);
+    expect(resultsOf(later.find((request) => !isSummary(request)))).toEqual([expect.stringContaining("The end.")]);
   });
 });
 

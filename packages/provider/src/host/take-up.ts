@@ -1,4 +1,4 @@
-import type { ExtensionAPI, ExtensionContext, SessionBeforeCompactEvent } from "@mariozechner/pi-coding-agent";
+import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { hasFailed, type Reply } from "@pi-claude/pi-stream";
 
 /** Sessions store it under this name. */
@@ -25,22 +25,6 @@ export function withoutMarks<Message extends { role: string }>(messages: Message
     return !isBeforeMark;
   };
   return messages.toReversed().filter(keeps).reverse();
-}
-
-/**
- * Where a compaction cuts a turn, pi summarises the turn's first part by itself, so that its task is not lost among the
- * older ones. It takes a mark for the start of a turn, so this moves that start back to the task.
- */
-export function rejoinTurn({ preparation, branchEntries }: SessionBeforeCompactEvent): void {
-  const { messagesToSummarize: older, turnPrefixMessages: prefix, firstKeptEntryId } = preparation;
-  const kept = branchEntries.slice(branchEntries.findIndex(({ id }) => id === firstKeptEntryId));
-  const opening = prefix[0] ?? kept.find(({ type }) => type === "message" || type === "custom_message");
-  if (!opening || !isMark(opening)) return;
-  const all = [...older, ...prefix].filter((message) => !isMark(message));
-  const start = all.findLastIndex(({ role }) => !["assistant", "toolResult", "system"].includes(role));
-  preparation.turnPrefixMessages = start < 0 ? [] : all.splice(start);
-  preparation.messagesToSummarize = all;
-  preparation.isSplitTurn = start >= 0;
 }
 
 /** How the last turn on the branch stands. It is `unanswered` during a run, and if pi was ended in one. */

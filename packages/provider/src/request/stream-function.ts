@@ -1,7 +1,7 @@
 import { onContext } from "../host/context.ts";
 import { PROVIDER } from "../host/host.ts";
 import { registerStream, type StreamFunction } from "../host/pi-ai.ts";
-import { rejoinTurn, withoutMarks } from "../host/take-up.ts";
+import { withoutMarks } from "../host/take-up.ts";
 import { sharedState } from "../session/shared-state.ts";
 import { answer, type Parts } from "./answer.ts";
 import { hideBlocked, hideNotes } from "./hide.ts";
@@ -17,7 +17,6 @@ export function createStreamFunction(parts: Parts): StreamFunction {
   hideBlocked(pi);
   // After that, since failed replies tell which prompts were blocked.
   onContext(pi, withoutMarks);
-  pi.on("session_before_compact", rejoinTurn);
 
   const own: StreamFunction = (model, context, options) => answer(parts, model, restoreNotes(context), options);
 

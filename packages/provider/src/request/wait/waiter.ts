@@ -3,6 +3,7 @@ import type { ExtensionContext, InputEvent } from "@mariozechner/pi-coding-agent
 import { anySignal } from "@pi-claude/pi-stream";
 import type { ErrorCode } from "@pi-claude/wire-protocol";
 import type { Plan } from "../../backends/limits/plan.ts";
+import { compactTakenUp } from "../../host/compact-taken-up.ts";
 import { isFollowUp, watchPrompts } from "../../host/prompts.ts";
 import { needsAnotherRequest, takeUpTurn } from "../../host/take-up.ts";
 import type { Core } from "../../session/settings.ts";
@@ -42,6 +43,7 @@ export class Waiter {
     watchPrompts();
     core.pi.on("model_select", () => this.#endHeld("another model was selected"));
     core.pi.on("input", (event, ctx) => this.#hearInput(event, ctx));
+    core.pi.on("session_before_compact", (event) => compactTakenUp(event, this.#state === "resuming"));
     core.pi.on("agent_start", () => {
       this.#isRunDue = false;
       this.#move("runStart");
