@@ -49,6 +49,8 @@ export class ScriptedPlan {
   readonly begun: Outage[] = [];
   /** Requests that usage credits would have paid for. */
   overspent = 0;
+  /** Waits that the user has left. */
+  timesLeft = 0;
   readonly #due: (Outage | undefined)[];
   readonly #isEverSpent: boolean;
 

@@ -161,8 +161,11 @@ export class Player {
     if (!outage || outage.leftBy) return;
     const { meanwhile } = outage;
     outage.meanwhile = "nothing";
+    // While pi compacts ahead of a prompt, the session does not hold that prompt yet.
+    const mayLeave = this.#events.some(({ type }) => type === "agent_start");
     if (meanwhile === "followUp") await this.#queueFollowUp();
-    else if (meanwhile !== "nothing" && meanwhile !== "spentAgain") {
+    else if (mayLeave && meanwhile !== "nothing" && meanwhile !== "spentAgain") {
+      this.#plan.timesLeft++;
       outage.leftBy = meanwhile;
       return meanwhile === "kill" ? this.#pi.kill() : this.#abort();
     }

@@ -24,7 +24,7 @@ export interface SpentTally {
   /** Outages in which the user left the wait, by Esc, a reload, a restart or a kill. */
   takenUp: number;
   followUps: number;
-  /** Days that were ended early, for the exception that `isFreshTry` describes. */
+  /** Days that were ended early, for the exception that `startsAfresh` describes. */
   letOff: number;
 }
 
@@ -76,12 +76,12 @@ export class SpentComparison {
       for (const [at, server] of this.#servers.entries()) log(`  ${at ? "spent" : "calm "}: ${takeSizes(server)}`);
       const lostWork = overspent > 0 ? "a request went to usage credits" : workDifference(calm, spent);
       const problem = lostWork ?? this.#requestDifference(calm, spent);
-      if (problem && !lostWork && isFreshTry(begun, calm)) return { ...tally, letOff: 1 };
+      if (problem && !lostWork && startsAfresh(begun, calm)) return { ...tally, letOff: 1 };
       if (problem) return { ...tally, problems: [`seed ${seed}, turn ${number}: ${problem}`] };
       tally.compared += spent.served.length;
       tally.toolRuns += spent.toolRuns.length;
       tally.outages += begun.length;
-      tally.takenUp += begun.filter(({ meanwhile }) => /esc|reload|restart|kill/.test(meanwhile)).length;
+      tally.takenUp += plans[1].timesLeft;
       tally.followUps += begun.filter(({ meanwhile }) => meanwhile === "followUp").length;
       await Promise.all(this.#players.map((player) => player.dropQueue()));
     }
@@ -111,9 +111,9 @@ function workDifference(calm: Outcome, spent: Outcome): string | undefined {
   return `the tools ran as ${spent.toolRuns}, not ${calm.toolRuns}`;
 }
 
-/** While requests are being cut, a reload or a new pi gives a summary another try, and so the requests differ. */
-function isFreshTry(outages: Outage[], { served }: Outcome): boolean {
-  const wasCut = served.some((request) => !isSummary(request) && requestText(request).includes("omitted to fit"));
+/** While requests are being cut, a reload or a new pi starts afresh: it tries a summary again, or cuts elsewhere. */
+function startsAfresh(outages: Outage[], { served }: Outcome): boolean {
+  const wasCut = served.some((request) => !isSummary(request) && /omitted (?:here )?to fit/.test(requestText(request)));
   return wasCut && outages.some(({ meanwhile }) => /reload|restart|kill/.test(meanwhile));
 }
 
