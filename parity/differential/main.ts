@@ -41,7 +41,7 @@ const LABELS = spent
       outages: "Times that the plan was spent",
       takenUp: "Waits that were left and taken up",
       followUps: "Follow-ups queued in a wait",
-      letOff: "Let off, for a restart amid cuts",
+      letOff: "Days ended by an exception",
     }
   : {
       compared: "Requests answered on both providers",

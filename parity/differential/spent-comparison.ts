@@ -10,7 +10,7 @@ import type { Host } from "@pi-claude/testbed";
 import type { MessagesRequest } from "@pi-claude/wire-protocol";
 import { TURNS, takeSizes } from "./comparison.ts";
 import { type Day, modelsOf, planDay, WINDOWS } from "./day.ts";
-import { factsIn } from "./facts.ts";
+import { factsIn, lacking } from "./facts.ts";
 import { isSummary } from "./model.ts";
 import { type Outage, planOutages, ScriptedPlan } from "./outages.ts";
 import { type Outcome, Player } from "./player.ts";
@@ -24,7 +24,7 @@ export interface SpentTally {
   /** Outages in which the user left the wait, by Esc, a reload, a restart or a kill. */
   takenUp: number;
   followUps: number;
-  /** Days that were ended early, for the exception that `startsAfresh` describes. */
+  /** Days that were ended early, for one of the two exceptions. */
   letOff: number;
 }
 
@@ -72,16 +72,17 @@ export class SpentComparison {
       log(`turn ${number} ${JSON.stringify({ ...turn, outages: outages.turns[number] })}`);
       const plans = [false, true].map((isEverSpent) => new ScriptedPlan(outages.turns[number], isEverSpent));
       const [calm, spent] = await Promise.all(this.#players.map((player, at) => player.play(day, number, plans[at])));
-      const { begun, overspent } = plans[1];
+      const { begun, overspent, timesLeft } = plans[1];
       for (const [at, server] of this.#servers.entries()) log(`  ${at ? "spent" : "calm "}: ${takeSizes(server)}`);
       const lostWork = overspent > 0 ? "a request went to usage credits" : workDifference(calm, spent);
       const problem = lostWork ?? this.#requestDifference(calm, spent);
-      if (problem && !lostWork && startsAfresh(begun, calm)) return { ...tally, letOff: 1 };
+      const isExcepted = startsAfresh(begun, calm) || (timesLeft > 0 && compactsLater(calm, spent));
+      if (problem && !lostWork && isExcepted) return { ...tally, letOff: 1 };
       if (problem) return { ...tally, problems: [`seed ${seed}, turn ${number}: ${problem}`] };
       tally.compared += spent.served.length;
       tally.toolRuns += spent.toolRuns.length;
       tally.outages += begun.length;
-      tally.takenUp += plans[1].timesLeft;
+      tally.takenUp += timesLeft;
       tally.followUps += begun.filter(({ meanwhile }) => meanwhile === "followUp").length;
       await Promise.all(this.#players.map((player) => player.dropQueue()));
     }
@@ -115,6 +116,14 @@ function workDifference(calm: Outcome, spent: Outcome): string | undefined {
 function startsAfresh(outages: Outage[], { served }: Outcome): boolean {
   const wasCut = served.some((request) => !isSummary(request) && /omitted (?:here )?to fit/.test(requestText(request)));
   return wasCut && outages.some(({ meanwhile }) => /reload|restart|kill/.test(meanwhile));
+}
+
+/** If the user leaves the wait of a compaction, pi may send the next step first. That must then hold no less. */
+function compactsLater(calm: Outcome, spent: Outcome): boolean {
+  const at = calm.answered.findIndex(
+    ({ summaries }, step) => summaries.length > spent.answered[step]?.summaries.length,
+  );
+  return at >= 0 && lacking(spent.answered[at].facts, calm.answered[at].facts, false).length === 0;
 }
 
 /**
