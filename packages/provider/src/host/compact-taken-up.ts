@@ -1,12 +1,11 @@
 // A turn that was taken up has a failed reply and a mark in it. pi would take those for places to cut and for the start
 // of a turn. These changes to its plan make the compaction the one that the turn would have had anyway.
-import type { SessionBeforeCompactEvent, SessionEntry } from "@mariozechner/pi-coding-agent";
+import type { SessionBeforeCompactEvent } from "@mariozechner/pi-coding-agent";
 import { hasFailed, type Reply } from "@pi-claude/pi-stream";
 import { IS_OLD_PI } from "./host.ts";
-import { isMark } from "./take-up.ts";
+import { type Item, isInput, isMark, itemOf } from "./take-up.ts";
 
 type Preparation = SessionBeforeCompactEvent["preparation"];
-type Item = { role: string };
 
 /** `isResuming`: pi compacts before it starts the run that takes the turn up, so there is no mark yet. */
 export function compactTakenUp(
@@ -44,11 +43,6 @@ function summarise(preparation: Preparation, older: Preparation["messagesToSumma
   preparation.isSplitTurn = start >= 0;
 }
 
-function itemOf(entry: SessionEntry): Item {
-  if (entry.type === "message") return entry.message;
-  return { ...entry, role: entry.type === "custom_message" || entry.type === "branch_summary" ? "custom" : "system" };
-}
-
 function isMessage({ role }: Item): boolean {
   return role !== "system";
 }
@@ -59,8 +53,4 @@ function isWork(item: Item): boolean {
 
 function opensStep(item: Item): boolean {
   return isWork(item) && item.role !== "toolResult";
-}
-
-function isInput(item: Item | undefined): boolean {
-  return item !== undefined && opensStep(item) && item.role !== "assistant";
 }

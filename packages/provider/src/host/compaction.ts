@@ -57,15 +57,20 @@ export function isCompactionSummary({ role, content }: Message): boolean {
  */
 export function hasSomethingToSummarise(history: Message[], keepRecentTokens: number): boolean {
   const messages = history.filter((message) => (message.role as string) !== "system" && !isCompactionSummary(message));
-  let tokens = 0;
-  const reached = messages.findLastIndex((message) => {
-    tokens += agent.estimateTokens(message);
-    return tokens >= keepRecentTokens;
-  });
+  const reached = startOfRecent(messages, keepRecentTokens);
   if (reached < 0) return false;
   // The kept part cannot open with a tool result.
   const keptFrom = messages.findIndex(({ role }, index) => index >= reached && role !== "toolResult");
   if (keptFrom >= 0) return keptFrom > 0;
   // pi 0.73 then keeps only the failed reply that follows, and later versions the last step.
   return IS_OLD_PI || messages.findLastIndex(({ role }) => role !== "toolResult") > 0;
+}
+
+/** The index at which the newest messages reach `keep` tokens by pi's count, or -1 if they never do. */
+export function startOfRecent(messages: Parameters<typeof agent.estimateTokens>[0][], keep: number): number {
+  let tokens = 0;
+  return messages.findLastIndex((message) => {
+    tokens += agent.estimateTokens(message);
+    return tokens >= keep;
+  });
 }

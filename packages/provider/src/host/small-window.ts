@@ -1,5 +1,6 @@
 import type { ExtensionAPI, SessionBeforeCompactEvent } from "@mariozechner/pi-coding-agent";
 import * as agent from "@mariozechner/pi-coding-agent";
+import { startOfRecent } from "./compaction.ts";
 import { PROVIDER } from "./host.ts";
 
 type Preparation = SessionBeforeCompactEvent["preparation"];
@@ -50,11 +51,7 @@ export function installSmallWindow(pi: ExtensionAPI, session: { ctx: agent.Exten
 
 /** By pi's rule: the first possible place among the last `keep` tokens, or else the last place before them. */
 function cutPoint(messages: AgentMessage[], keep: number, mayOpen: (message: AgentMessage) => boolean): number {
-  let tokens = 0;
-  const reached = messages.findLastIndex((message) => {
-    tokens += agent.estimateTokens(message);
-    return tokens >= keep;
-  });
+  const reached = startOfRecent(messages, keep);
   const first = messages.findIndex((message, index) => index >= reached && mayOpen(message));
   return first >= 0 ? first : Math.max(0, messages.findLastIndex(mayOpen));
 }

@@ -1,4 +1,4 @@
-import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
+import type { ExtensionAPI, ExtensionContext, SessionEntry } from "@mariozechner/pi-coding-agent";
 import { hasFailed, type Reply } from "@pi-claude/pi-stream";
 
 /** Sessions store it under this name. */
@@ -12,6 +12,20 @@ export function takeUpTurn(pi: ExtensionAPI): void {
 /** For a message, or for a session's entry. */
 export function isMark(item: object): boolean {
   return "customType" in item && item.customType === MARK;
+}
+
+/** A message, or a session's entry that is read as one. */
+export type Item = { role: string };
+
+/** An entry that is no part of the dialogue gets the role `system`. */
+export function itemOf(entry: SessionEntry): Item {
+  if (entry.type === "message") return entry.message;
+  return { ...entry, role: entry.type === "custom_message" || entry.type === "branch_summary" ? "custom" : "system" };
+}
+
+/** Whatever reaches the model as a user message: a prompt, an extension's message, a branch summary, shell output. */
+export function isInput(item: Item | undefined): boolean {
+  return item !== undefined && !["assistant", "toolResult", "system"].includes(item.role) && !isMark(item);
 }
 
 /** The conversation as if no turn had been interrupted: without each mark, and the failed replies that led to it. */

@@ -3,7 +3,7 @@ import type { SessionBeforeCompactEvent, SessionEntry } from "@mariozechner/pi-c
 import { estimate } from "@pi-claude/context-budget";
 import type { MessagesRequest } from "@pi-claude/wire-protocol";
 import { isCompactionSummary } from "../../host/compaction.ts";
-import { isMark } from "../../host/take-up.ts";
+import { isInput, itemOf } from "../../host/take-up.ts";
 
 /**
  * The user's last message and those that came with it, such as an extension's. It is read from pi's messages, since a
@@ -70,12 +70,6 @@ function isReply({ role }: AgentMessage): boolean {
   return role === "assistant" || role === "toolResult";
 }
 
-/** Whatever reaches the model as a user message: a prompt, an extension's message, a branch summary, shell output. */
-function isInput(message: AgentMessage): boolean {
-  return !isReply(message) && (message.role as string) !== "system" && !isMark(message);
-}
-
 function isInputEntry(entry: SessionEntry): boolean {
-  if (entry.type === "message") return isInput(entry.message);
-  return (entry.type === "custom_message" && !isMark(entry)) || entry.type === "branch_summary";
+  return isInput(itemOf(entry));
 }
