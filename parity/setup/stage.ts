@@ -33,6 +33,11 @@ export interface Play {
 export interface Options {
   args?: string[];
   env?: Record<string, string>;
+  /**
+   * For what a program loads in the background. While this holds for the request that follows `reads` reads of a step,
+   * the model makes a call that touches no file, up to `PATIENCE` times.
+   */
+  isBehind?: (request: RecordedRequest, reads: number) => boolean;
 }
 
 export type Stage = Awaited<ReturnType<typeof openStage>>;
@@ -40,6 +45,7 @@ export type Stage = Awaited<ReturnType<typeof openStage>>;
 const CLI_FLAGS = `-p --input-format stream-json --output-format stream-json --verbose --model claude-sonnet-4-6
 --permission-prompt-tool stdio`.split(/\s/);
 const CLI_ENV = { ENABLE_TOOL_SEARCH: "false", CLAUDE_CODE_TOTAL_TOKENS_REMINDER: "off" };
+const PATIENCE = 25;
 const ALL = {
   instructions: true,
   skills: true,
@@ -68,11 +74,17 @@ export async function openStage(world: World, host: Host, carryOver: object = AL
     steps: Step[],
     read: (path: string) => ReturnType<typeof toolCall>,
     send: (prompt: string) => Promise<unknown>,
+    isBehind?: Options["isBehind"],
   ) {
     const requests: RecordedRequest[][] = [];
     for (const { prompt, reads = [] } of steps) {
-      const [from, left] = [server.requests.length, [...reads]];
-      server.script = () => reply(left.length > 0 ? read(resolve(cwd, left.shift())) : text("Done."));
+      const from = server.requests.length;
+      let [done, idled] = [0, 0];
+      server.script = (request) => {
+        if (done > 0 && isBehind?.(request, done) && idled++ < PATIENCE) return reply(toolCall("idle", {}));
+        idled = 0;
+        return reply(done < reads.length ? read(resolve(cwd, reads[done++])) : text("Done."));
+      };
       await send(prompt);
       requests.push(server.requests.slice(from));
     }
@@ -80,7 +92,7 @@ export async function openStage(world: World, host: Host, carryOver: object = AL
   }
 
   /** `frames` is all that the CLI printed. */
-  async function cli(steps: Step[], { args = [], env }: Options = {}) {
+  async function cli(steps: Step[], { args = [], env, isBehind }: Options = {}) {
     const child = box.spawn(box.claude, [...CLI_FLAGS, ...args], { env: { ...CLI_ENV, ...env }, cwd });
     // A write to a CLI that has died fails here, but it is the exit that explains why.
     child.stdin.on("error", () => {});
@@ -110,6 +122,7 @@ export async function openStage(world: World, host: Host, carryOver: object = AL
         write({ type: "user", message: { role: "user", content } });
         return until(({ type }) => type === "result");
       },
+      isBehind,
     );
     child.stdin.end();
     await closed;
@@ -117,7 +130,7 @@ export async function openStage(world: World, host: Host, carryOver: object = AL
   }
 
   /** `questions` are the dialogs that pi opened. */
-  async function pi(steps: Step[], { args, env }: Options = {}) {
+  async function pi(steps: Step[], { args, env }: Omit<Options, "isBehind"> = {}) {
     const questions = [];
     const onDialog = (question) => {
       questions.push(question);

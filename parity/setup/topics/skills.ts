@@ -18,8 +18,17 @@ export const compare: Compare = async (seed, host) => {
   const dice = new Dice(seed);
   const world = seedWorld(dice);
   await using stage = await openStage(world, host, { skills: true, commands: true, plugins: true });
-  const cliOptions = { args: MODEL, env: { ...world.env, CLAUDE_CODE_DISABLE_BUNDLED_SKILLS: "1" } };
+  const piOptions = { args: MODEL, env: world.env };
   const reading: Step = { prompt: "Read.", reads: world.reads };
+
+  // The CLI loads a subfolder's skills in the background, so it gets time for those that a read brings in pi.
+  const [piReading] = (await stage.pi([reading], piOptions)).requests;
+  const [atStart, ...afterReads] = piReading.map((request) => [...toldIn(piLists(request)).keys()]);
+  function isBehind(request: RecordedRequest, reads: number): boolean {
+    const told = toldIn(cliLists(request));
+    return afterReads[reads - 1].some((name) => !atStart.includes(name) && !told.has(name));
+  }
+  const cliOptions = { args: MODEL, env: { ...world.env, CLAUDE_CODE_DISABLE_BUNDLED_SKILLS: "1" }, isBehind };
 
   // Most of the names that are typed are ones that the CLI knows. This run changes no file.
   const scout = await stage.cli([reading], cliOptions);
@@ -37,7 +46,7 @@ export const compare: Compare = async (seed, host) => {
     ].map((name) => ({ prompt: `/${name}` }));
   const steps = [{ prompt: "Hello." }, ...typed(), reading, ...typed()];
   // pi goes first, since the CLI counts each use, and the counts decide which descriptions give way.
-  const pi = await stage.pi(steps, { args: MODEL, env: world.env });
+  const pi = await stage.pi(steps, piOptions);
   const cli = await stage.cli(steps, cliOptions);
 
   const differences: Difference[] = [];
@@ -57,12 +66,8 @@ export const compare: Compare = async (seed, host) => {
   for (const name of new Set([...cliFirst.keys(), ...piFirst.keys()])) {
     check("lines for the model", name, cliFirst.get(name), piFirst.get(name));
   }
-  const files = filesIn(piLists(last(pi)));
-  // The CLI may list a subfolder's skill a request late, and by then `deploy` may have become `web:deploy`.
-  const isRenamed = (name: string): boolean =>
-    [...files].some(([other, file]) => other.endsWith(`:${name}`) && file === files.get(name) && cliLast.has(other));
   for (const name of new Set([...cliLast.keys(), ...piLast.keys()])) {
-    if ((cliFirst.has(name) && piFirst.has(name)) || (!cliLast.has(name) && isRenamed(name))) continue;
+    if (cliFirst.has(name) && piFirst.has(name)) continue;
     // Where room is short, the CLI's words about the folder take some of it.
     const [claude, ours] = [cliLast, piLast].map((told) => (world.isTight ? told.has(name) : told.get(name)));
     check("lines for the model", `${name}, after reading`, claude, ours);
@@ -72,7 +77,7 @@ export const compare: Compare = async (seed, host) => {
     const file = path.replace(/^\/etc\/claude-code/, join(stage.box.cwd, "..", "managed"));
     return existsSync(file) ? readFileSync(file, "utf8").match(MARK)?.[0] : undefined;
   }
-  for (const [name, file] of files) {
+  for (const [name, file] of filesIn(piLists(last(pi)))) {
     // A description has the number of its file's mark.
     const [id] = piLast.get(name).match(/(?<=About |Title |words )\d+(?![\d…])/) ?? [];
     const mark = markIn(file);
