@@ -13,7 +13,6 @@ import type { Config } from "./config/index.ts";
 import { hookHost } from "./host/hook-host.ts";
 import { contextFiles, PROVIDER, parseFrontmatter, trustsProject } from "./host/host.ts";
 import { failWithoutAnswer } from "./host/no-answer.ts";
-import { installSmallWindow } from "./host/small-window.ts";
 import { modeOf, wrapText } from "./host/terminal.ts";
 import { FirstModel } from "./models/first-model.ts";
 import { registerProvider } from "./models/register.ts";
@@ -21,6 +20,7 @@ import { EarlierModels } from "./models/stand-in.ts";
 import type { Parts } from "./request/answer.ts";
 import { Conversations } from "./request/budget/conversation.ts";
 import { installGuard } from "./request/budget/guard.ts";
+import { installCompactionPlan } from "./request/compaction-plan.ts";
 import { installPrewarm } from "./request/prewarm.ts";
 import { createStreamFunction } from "./request/stream-function.ts";
 import { Waiter } from "./request/wait/waiter.ts";
@@ -42,8 +42,6 @@ export default function piClaude(pi: ExtensionAPI): void {
   const backends = new Backends(core);
   const conversations = new Conversations();
   const earlier = new EarlierModels(settings.places.agentDir);
-  // Before all else that hears of a compaction, since this changes what it covers.
-  installSmallWindow(pi, session);
 
   const setup: SetupOptions = {
     ...settings.places,
@@ -89,6 +87,8 @@ export default function piClaude(pi: ExtensionAPI): void {
   const waiter = new Waiter(core);
   const firstModel = new FirstModel(core, backends, earlier, () => register());
   const parts: Parts = { ...core, backends, conversations, waiter, mcp, carryOver, guards, firstModel };
+  // Before the stream function, which takes blocked prompts out of whatever this leaves to be summarised.
+  installCompactionPlan(parts);
   const register: () => void = registerProvider(core, backends, createStreamFunction(parts), earlier);
   installGuard(core, conversations);
   failWithoutAnswer(pi, host);

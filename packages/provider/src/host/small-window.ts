@@ -1,4 +1,5 @@
-import type { ExtensionAPI, SessionBeforeCompactEvent } from "@mariozechner/pi-coding-agent";
+import type { Model } from "@mariozechner/pi-ai";
+import type { SessionBeforeCompactEvent } from "@mariozechner/pi-coding-agent";
 import * as agent from "@mariozechner/pi-coding-agent";
 import { startOfRecent } from "./compaction.ts";
 import { PROVIDER } from "./host.ts";
@@ -16,37 +17,35 @@ const KEPT = 1 / 6;
 /** The share of it from which a compaction is worth its request. */
 const FULL = 2 / 3;
 
-/** Makes a compaction in a small window leave room to work. pi goes on with the changed `preparation`. */
-export function installSmallWindow(pi: ExtensionAPI, session: { ctx: agent.ExtensionContext | undefined }): void {
-  pi.on("session_before_compact", ({ preparation, branchEntries }) => {
-    const model = session.ctx?.model;
-    if (model?.provider !== PROVIDER || model.contextWindow >= SMALL_WINDOW) return undefined;
-    const keep = model.contextWindow * KEPT;
-    if (preparation.settings.keepRecentTokens <= keep) return undefined;
-    const ids = new Map(
-      branchEntries.flatMap((entry) => (entry.type === "message" ? [[entry.message, entry.id]] : [])),
-    );
-    const messages = agent
-      .buildSessionContext(branchEntries)
-      .messages.filter(({ role }) => !["system", "compactionSummary"].includes(role));
-    // The kept part cannot open with a tool result.
-    const cut = cutPoint(messages, keep, (message) => message.role !== "toolResult" && ids.has(message));
-    const older = messages.slice(0, cut);
-    const planned = preparation.messagesToSummarize.length + preparation.turnPrefixMessages.length;
+/** Makes a compaction in a small window leave room to work. */
+export function fitSmallWindow(
+  { preparation, branchEntries }: SessionBeforeCompactEvent,
+  model: Model<string> | undefined,
+): { cancel: true } | undefined {
+  if (model?.provider !== PROVIDER || model.contextWindow >= SMALL_WINDOW) return undefined;
+  const keep = model.contextWindow * KEPT;
+  if (preparation.settings.keepRecentTokens <= keep) return undefined;
+  const ids = new Map(branchEntries.flatMap((entry) => (entry.type === "message" ? [[entry.message, entry.id]] : [])));
+  const messages = agent
+    .buildSessionContext(branchEntries)
+    .messages.filter(({ role }) => !["system", "compactionSummary"].includes(role));
+  // The kept part cannot open with a tool result.
+  const cut = cutPoint(messages, keep, (message) => message.role !== "toolResult" && ids.has(message));
+  const older = messages.slice(0, cut);
+  const planned = preparation.messagesToSummarize.length + preparation.turnPrefixMessages.length;
 
-    // pi 0.73 asks for a summary even of nothing. After a failure it has to, since only then does it try again.
-    const last = messages.at(-1);
-    const hasFailed = last?.role === "assistant" && last.stopReason === "error";
-    const isEarly = preparation.tokensBefore < model.contextWindow * FULL || tokensOf(older) < keep;
-    if (planned === 0 && isEarly && !hasFailed) return { cancel: true };
+  // pi 0.73 asks for a summary even of nothing. After a failure it has to, since only then does it try again.
+  const last = messages.at(-1);
+  const hasFailed = last?.role === "assistant" && last.stopReason === "error";
+  const isEarly = preparation.tokensBefore < model.contextWindow * FULL || tokensOf(older) < keep;
+  if (planned === 0 && isEarly && !hasFailed) return { cancel: true };
 
-    const firstKeptEntryId = ids.get(messages[cut] as AgentMessage);
-    if (!firstKeptEntryId || older.length <= planned) return undefined;
-    const change = { firstKeptEntryId, messagesToSummarize: older, turnPrefixMessages: [], isSplitTurn: false };
-    Object.assign(preparation, change satisfies Partial<Preparation>);
-    noteFiles(older, preparation.fileOps);
-    return undefined;
-  });
+  const firstKeptEntryId = ids.get(messages[cut] as AgentMessage);
+  if (!firstKeptEntryId || older.length <= planned) return undefined;
+  const change = { firstKeptEntryId, messagesToSummarize: older, turnPrefixMessages: [], isSplitTurn: false };
+  Object.assign(preparation, change satisfies Partial<Preparation>);
+  noteFiles(older, preparation.fileOps);
+  return undefined;
 }
 
 /** By pi's rule: the first possible place among the last `keep` tokens, or else the last place before them. */

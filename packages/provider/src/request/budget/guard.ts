@@ -4,7 +4,6 @@ import { onSettled } from "../../host/events.ts";
 import { modeOf } from "../../host/terminal.ts";
 import type { Core } from "../../session/settings.ts";
 import type { Conversation, Conversations } from "./conversation.ts";
-import { keepNewestTurn } from "./newest-turn.ts";
 import { SUMMARY_WAS_CUT } from "./tell.ts";
 
 const NO_FAILURE = /^(?:Nothing to compact|Already compacted|Compaction cancelled)/;
@@ -23,7 +22,7 @@ export function installGuard({ pi, session, settings, notices }: Core, conversat
     toRetell.clear();
   }
 
-  pi.on("session_before_compact", (event, ctx) => {
+  pi.on("session_before_compact", (_event, ctx) => {
     // A compaction can outlast the session of `pi -p`, whose context then throws.
     if (!session.ctx) return;
     const conversation = conversationOf(ctx);
@@ -31,7 +30,6 @@ export function installGuard({ pi, session, settings, notices }: Core, conversat
     conversation.takeDue();
     // An earlier summary may have been cut, and then have failed.
     conversation.toRetell.delete(SUMMARY_WAS_CUT);
-    if (conversation.keepsNewestTurn) keepNewestTurn(event);
   });
   pi.on("session_compact", (_event, ctx) => {
     if (!session.ctx) return;

@@ -3,7 +3,6 @@ import type { ExtensionContext, InputEvent } from "@mariozechner/pi-coding-agent
 import { anySignal } from "@pi-claude/pi-stream";
 import type { ErrorCode } from "@pi-claude/wire-protocol";
 import type { Plan } from "../../backends/limits/plan.ts";
-import { compactTakenUp } from "../../host/compact-taken-up.ts";
 import { isFollowUp, watchPrompts } from "../../host/prompts.ts";
 import { needsAnotherRequest, takeUpTurn } from "../../host/take-up.ts";
 import type { Core } from "../../session/settings.ts";
@@ -43,7 +42,6 @@ export class Waiter {
     watchPrompts();
     core.pi.on("model_select", () => this.#endHeld("another model was selected"));
     core.pi.on("input", (event, ctx) => this.#hearInput(event, ctx));
-    core.pi.on("session_before_compact", (event) => compactTakenUp(event, this.#state === "resuming"));
     core.pi.on("agent_start", () => {
       this.#isRunDue = false;
       this.#move("runStart");
@@ -52,6 +50,10 @@ export class Waiter {
 
   get isWaiting(): boolean {
     return this.#state === "waiting";
+  }
+
+  get isResuming(): boolean {
+    return this.#state === "resuming";
   }
 
   /** Has the run that is under way wait, if the plan refuses it. */
@@ -68,7 +70,7 @@ export class Waiter {
   /** Sends a request, and again after each wait that the user has asked for. Throws if a wait is cut short. */
   async serve<Outcome>(request: Request<Outcome>): Promise<Outcome> {
     const { plan, model } = request;
-    let hasWaited = this.#state === "resuming";
+    let hasWaited = this.isResuming;
     if (hasWaited) await this.#hold(request, plan.resetFor(model) ?? Date.now());
     for (let rechecks = 0; ; hasWaited = true) {
       const outcome = await request.send();
