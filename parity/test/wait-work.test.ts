@@ -211,6 +211,32 @@ describe.each(ON_CLI)("pi --continue -p /claude wait on $name", (place) => {
   });
 });
 
+// pi tries only once to compact after an overflow, until it gets a prompt or is started again.
+describe.each(ON_CLI)("an overflow whose summary the plan refused, on $name", (place) => {
+  test.for([
+    ["with a cut in the same pi", false],
+    ["with a summary after a restart", true],
+  ])("is taken up %s", SLOW, async ([, restarts]) => {
+    const scene = await startScene(place, { ...NO_SPARE, settings: KEEP_LITTLE, server: { contextWindow: 30_000 } });
+    for (const part of ["first", "second"]) await scene.ask(`The ${part} part. `.repeat(2400), say(LONG_PROMPT));
+    const task = "The last part. ".repeat(2800).trim();
+    scene.server.script = () => spent();
+    await scene.during(() => scene.pi.prompt(task));
+    expect(scene.server.requests.map(isSummary)).toEqual([false, false, false, true]);
+    if (restarts) await scene.restart({ args: ["--continue"] });
+    scene.server.script = (request) => say(isSummary(request) ? "The gist." : "Done.");
+    await scene.begin("/claude wait", isCountdown);
+    const { requests, events, notices } = await scene.during(() =>
+      scene.begin("/claude lift", ({ type, message }) => type === "message_end" && textOf(message) === "Done."),
+    );
+    expect(answersOf(events)).toEqual(["Done."]);
+    expect(requests).toHaveLength(restarts ? 3 : 1);
+    expect(dialogue(requests.at(-1)).at(-1)).toContain(task);
+    expect(requestText(requests.at(-1)).includes("The gist.")).toBe(restarts);
+    expect(notices.some((notice) => notice.includes("leave out older messages"))).toBe(!restarts);
+  });
+});
+
 // pi 0.73 compacts only when a run has ended, or before a prompt.
 describe.each(onlyOn(ON_CLI, NEW_HOST))("a turn that is taken up past the size for a compaction, on $name", (place) => {
   const settings = { compaction: { ...KEEP_LITTLE.compaction, reserveTokens: 192_000 } };
