@@ -9,7 +9,15 @@ import {
   thinking,
   toolCall,
 } from "@pi-claude/model-server";
-import { createSandbox, NEW_HOST, type PiImage, type PiSession, REPO_ROOT, startPi } from "@pi-claude/testbed";
+import {
+  createSandbox,
+  NEW_HOST,
+  type PiImage,
+  type PiSession,
+  REPO_ROOT,
+  startPi,
+  zonesRoundMidnight,
+} from "@pi-claude/testbed";
 import { onPlan } from "../fixtures/plan-replies.ts";
 
 const MODEL = "claude-opus-5-5";
@@ -98,11 +106,4 @@ export async function play(command: string): Promise<Played> {
   const counted = new Set(played.steps.flatMap(({ requests }) => requests));
   played.steps.at(-1).requests.push(...server.requests.filter((request) => !counted.has(request)));
   return played;
-}
-
-/** A time zone where it is late in the evening, and one where the next day has begun. */
-function zonesRoundMidnight(): string[] {
-  const midnight = ((34 - new Date().getUTCHours()) % 24) - 10;
-  // In these names, a plus sign means behind UTC.
-  return [midnight - 2, midnight].map((hours) => `Etc/GMT${hours > 0 ? "-" : "+"}${Math.abs(hours)}`);
 }

@@ -24,4 +24,5 @@ export { MADE_UP_TOKEN } from "./sealed-env.ts";
 export { buildStandalone, STANDALONE_HOST } from "./standalone.ts";
 export { type DialogAnswer, type PiImage, type PiSession, type SessionOptions, startPi } from "./start-pi.ts";
 export { startTui } from "./start-tui.ts";
+export { zonesRoundMidnight } from "./time-zone.ts";
 export { until } from "./until.ts";

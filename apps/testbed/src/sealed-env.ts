@@ -1,4 +1,5 @@
 import { CLAUDE_PATH } from "./hosts.ts";
+import { TIME_ZONE } from "./time-zone.ts";
 
 export const MADE_UP_TOKEN = "made-up-token";
 
@@ -13,6 +14,7 @@ export function sealedEnv(folders: { home: string; tmp: string; bin: string }): 
     HOME: folders.home,
     TMPDIR: folders.tmp,
     PATH: `${folders.bin}:/usr/bin:/bin`,
+    TZ: TIME_ZONE,
     PI_OFFLINE: "1",
     PI_CLAUDE_COMMAND: CLAUDE_PATH,
     DISABLE_AUTOUPDATER: "1",

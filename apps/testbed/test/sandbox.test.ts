@@ -10,6 +10,7 @@ const alwaysGiven = (box) => ({
   HOME: box.home,
   TMPDIR: box.tmp,
   PATH: `${join(dirname(box.home), "bin")}:/usr/bin:/bin`,
+  TZ: process.env.TZ,
   PI_CLAUDE_COMMAND: CLAUDE_PATH,
   DISABLE_AUTOUPDATER: "1",
   NO_PROXY: "127.0.0.1,localhost,::1,[::1]",
@@ -96,3 +97,11 @@ test.for(["claude-haiku-4-5", "claude-fable-5-2"])(
     expect(server.requests[1].usage.cache_read_input_tokens).toBeGreaterThan(0);
   },
 );
+
+test("a process has the time zone of the test, where midnight is hours away", async () => {
+  await using server = await startModelServer();
+  await using box = await createSandbox({ server });
+  const offset = await readAll(box.spawn("node", ["-p", "new Date().getTimezoneOffset()"]).stdout);
+  expect(Number(offset)).toBe(new Date().getTimezoneOffset());
+  expect(new Date(performance.timeOrigin).getHours()).toBeLessThan(21);
+});

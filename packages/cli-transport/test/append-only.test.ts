@@ -1,4 +1,5 @@
 import { firstDifference, reply, requestText, thinking, toolCall } from "@pi-claude/model-server";
+import { zonesRoundMidnight } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
 import { IMAGE, modelOf, READ, resultsFor, rig, user } from "./helpers.ts";
 import { answer, comparable, thoughts } from "./observe.ts";
@@ -28,8 +29,7 @@ describe.each(["claude-sonnet-4-6", "claude-fable-5-2"])("%s", (id) => {
   test("a new prompt, tool or date takes effect, in one request each", { tags: "slow" }, async () => {
     const { server, connect } = await rig({ settings: { prewarm: false } });
     server.script = answer;
-    // These two zones never share a date.
-    const [today, tomorrow] = ["Etc/GMT+12", "Etc/GMT-14"].map((TZ) => connect({}, { TZ }).ask);
+    const [today, tomorrow] = zonesRoundMidnight().map((TZ) => connect({}, { TZ }).ask);
     const changed = { ...options, systemPrompt: "Be long.", tools: [READ, { ...READ, name: "ls" }] };
     const messages = [user("One")];
     messages.push(await today(messages, options), user("Two"));
