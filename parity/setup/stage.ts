@@ -35,7 +35,7 @@ export interface Options {
   env?: Record<string, string>;
   /**
    * For what a program loads in the background. While this holds for the request that follows `reads` reads of a step,
-   * the model makes a call that touches no file, up to `PATIENCE` times.
+   * the model makes a call that touches no file, for up to `PATIENCE_MS`.
    */
   isBehind?: (request: RecordedRequest, reads: number) => boolean;
 }
@@ -45,7 +45,7 @@ export type Stage = Awaited<ReturnType<typeof openStage>>;
 const CLI_FLAGS = `-p --input-format stream-json --output-format stream-json --verbose --model claude-sonnet-4-6
 --permission-prompt-tool stdio`.split(/\s/);
 const CLI_ENV = { ENABLE_TOOL_SEARCH: "false", CLAUDE_CODE_TOTAL_TOKENS_REMINDER: "off" };
-const PATIENCE = 25;
+const PATIENCE_MS = 10_000;
 const ALL = {
   instructions: true,
   skills: true,
@@ -79,10 +79,11 @@ export async function openStage(world: World, host: Host, carryOver: object = AL
     const requests: RecordedRequest[][] = [];
     for (const { prompt, reads = [] } of steps) {
       const from = server.requests.length;
-      let [done, idled] = [0, 0];
+      let [done, readAt] = [0, 0];
       server.script = (request) => {
-        if (done > 0 && isBehind?.(request, done) && idled++ < PATIENCE) return reply(toolCall("idle", {}));
-        idled = 0;
+        const isPatient = done > 0 && performance.now() - readAt < PATIENCE_MS;
+        if (isPatient && isBehind?.(request, done)) return reply(toolCall("idle", {}), { delayMs: 200 });
+        readAt = performance.now();
         return reply(done < reads.length ? read(resolve(cwd, reads[done++])) : text("Done."));
       };
       await send(prompt);
