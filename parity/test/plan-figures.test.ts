@@ -35,6 +35,8 @@ describe.each(ON_CLI)("a plan's figures on $name", (place) => {
     };
     serve(30);
     expect(await claude()).toContain("Plan 5h 30%");
+    // The program would fetch again after a minute. If it cannot, it keeps to its stored answer.
+    box.plan.handlers["/api/oauth/usage"] = () => ({ status: 500, json: {} });
     await ask("Go.", reply(text("Done."), onPlan(0.85)));
     expect(await claude()).toContain("Plan 5h 85%");
     expect(await claude("usage")).toMatch(/^5-hour \S+ 85%/);

@@ -275,8 +275,8 @@ describe.each(onlyOn(ON_CLI, OLD_HOST))("a reload during a wait on $name", (plac
     const scene = await startScene(place, NO_SPARE);
     await scene.ask("The task.", spent());
     await scene.begin("/claude wait", isCountdown);
-    await scene.begin("/probe-reload", ({ type }) => type === "agent_start");
-    await scene.pi.waitFor(isCountdown, scene.pi.events.length);
+    const start = await scene.begin("/probe-reload", ({ type }) => type === "agent_start");
+    await scene.pi.waitFor(isCountdown, scene.pi.events.indexOf(start));
     expect((await reset(scene, say("Done."))).requests.map(dialogue)).toEqual([["user: The task."]]);
   });
 });
