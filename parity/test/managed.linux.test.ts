@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { reply, requestText, toolCall } from "@pi-claude/model-server";
+import { apiFailure, reply, requestText, toolCall } from "@pi-claude/model-server";
 import { OLDEST_CLAUDE_PATH } from "@pi-claude/testbed";
 import { describe, expect, test } from "vitest";
 import {
@@ -51,6 +51,14 @@ describe.each(ON_CLI)("$name, on a managed machine", (place) => {
     await scene.ask(LONG_PROMPT, say("Third"));
     const { requests } = await scene.during(() => scene.pi.send({ type: "compact" }), say("Summary"));
     expect(requestText(requests[0])).toMatch(/First.*Two/s);
+    expect(sent()).not.toContain("SECRET");
+  });
+
+  test("a blocked prompt does not get the unread one after it summarised", { tags: "slow" }, async () => {
+    await block();
+    const tooLong = apiFailure(400, "invalid_request_error", "prompt is too long");
+    const { requests } = await scene.ask(LONG_PROMPT, tooLong, say("Summary"), say("Done."));
+    expect(requestText(requests[2])).toContain(LONG_PROMPT.trim());
     expect(sent()).not.toContain("SECRET");
   });
 
