@@ -1,11 +1,16 @@
-import type { CacheRetention } from "@mariozechner/pi-ai";
-import type { StreamOptions } from "@pi-claude/pi-stream";
 import type { Env, OAuthSettings } from "../settings.ts";
 
 export type RetentionSetting = NonNullable<OAuthSettings["cacheRetention"]>;
 
+/** Not pi's own type, since the published types have to compile under either name of pi-ai. */
+type CacheRetention = Exclude<RetentionSetting, "auto">;
+
 /** What a request says of its cache. pi 1.10 and later pass a provider's own variables as `env`. */
-type RetentionOptions = Pick<StreamOptions, "cacheRetention" | "attended"> & { env?: Env };
+interface RetentionOptions {
+  cacheRetention?: CacheRetention;
+  attended?: boolean;
+  env?: Env;
+}
 
 /**
  * How long a request's cache entries last. A write for an hour costs 2x the input price and one for five minutes 1.25x,
