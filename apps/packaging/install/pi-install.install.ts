@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, globSync, readdirSync, rmSync, statSync } from "node:fs";
+import { appendFileSync, existsSync, globSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import {
   BUN_HOST,
@@ -6,6 +6,7 @@ import {
   HOSTS,
   NEW_HOST,
   OLD_HOST,
+  REPO_ROOT,
   runPi,
   STANDALONE_HOST,
   startTui,
@@ -98,7 +99,8 @@ describe.each(process.platform === "linux" ? ["git", "npm"] : [])("after an upda
     const settings = JSON.parse(box.read(path));
     const [[source, version]] = Object.entries(settings.extensionChangelogVersions);
     expect(version).toBe(PACKAGES[0].manifest.version);
-    box.write(path, JSON.stringify({ ...settings, extensionChangelogVersions: { [source]: "0.1.0" } }));
+    const [, previous] = readFileSync(join(REPO_ROOT, "CHANGELOG.md"), "utf8").match(/(?<=^## ).*/gm);
+    box.write(path, JSON.stringify({ ...settings, extensionChangelogVersions: { [source]: previous } }));
 
     const name = from === "git" ? "pi-claude" : "@pi-claude/provider";
     // pi draws only as much as the terminal has room for.
